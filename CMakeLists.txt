@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.22)
+project(nvvmify VERSION 1.0.0 LANGUAGES C CXX
+  DESCRIPTION "Compiles LLVM 22 IR with NVIDIA's libNVVM")
+
+option(NVVMIFY_BUILD_TESTS "Build the tests, examples and benchmarks"
+  ${PROJECT_IS_TOP_LEVEL})
+option(NVVMIFY_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+find_package(LLVM 22.1 CONFIG REQUIRED HINTS /usr/lib/llvm-22)
+include(GNUInstallDirs)
+include(tools/cmake/Build.cmake)
+
+add_subdirectory(lib)
+add_subdirectory(tools)
+if(NVVMIFY_BUILD_TESTS)
+  add_subdirectory(test)
+endif()

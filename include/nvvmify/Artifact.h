@@ -1,0 +1,124 @@
+//===- Artifact.h - What goes into and comes out of a compile -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef NVVMIFY_ARTIFACT_H
+#define NVVMIFY_ARTIFACT_H
+
+#include "nvvmify/Diagnostic.h"
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace nvvmify {
+
+enum class InputKind {
+  /// Told by content. CUDA C++ is also told by a name that ends in ".cu".
+  Auto,
+  /// LLVM IR, as text or bitcode.
+  IR,
+  CUDA,
+  PTX,
+  Cubin,
+  Fatbin,
+  LTOIR,
+  /// A host object or archive that holds relocatable device code.
+  Object,
+  Archive,
+};
+
+struct Input {
+  /// What messages call the input. CUDA C++ finds headers beside this path.
+  std::string Name;
+  std::string Data;
+  InputKind Kind = InputKind::Auto;
+  /// Link only what other inputs use. This is for IR.
+  bool Lazy = false;
+
+  static llvm::Expected<Input> fromFile(llvm::StringRef Path);
+};
+
+enum class OutputKind {
+  /// The legal module, as LLVM 22 text.
+  LLVM,
+  /// The bitcode that libNVVM gets.
+  NVVM,
+  PTX,
+  LTOIR,
+  Cubin,
+  /// A cubin for each arch, and PTX for the newest.
+  Fatbin,
+};
+
+/// Reads "llvm", "nvvm", "ptx", "ltoir", "cubin" or "fatbin".
+llvm::Expected<OutputKind> parseOutputKind(llvm::StringRef Name);
+
+enum class ParameterKind { Pointer, Integer, Float, Aggregate };
+
+/// A kernel parameter's place in the parameter buffer, in bytes.
+struct Parameter {
+  ParameterKind Kind = ParameterKind::Aggregate;
+  /// The type as the IR spells it.
+  std::string Type;
+  uint64_t Offset = 0;
+  uint64_t Size = 0;
+  uint64_t Alignment = 1;
+};
+
+/// A kernel that came from IR.
+struct KernelInfo {
+  /// The name in the input.
+  std::string Name;
+  /// The name in the output.
+  std::string Symbol;
+  std::vector<Parameter> Parameters;
+};
+
+/// What ptxas gave a kernel. Sizes are in bytes.
+struct KernelStats {
+  std::string Symbol;
+  std::string Arch;
+  uint64_t Registers = 0;
+  uint64_t StackFrame = 0;
+  uint64_t SpillStores = 0;
+  uint64_t SpillLoads = 0;
+  uint64_t SharedMemory = 0;
+};
+
+struct StageTime {
+  std::string Stage;
+  double Seconds = 0;
+};
+
+/// The result of a compile or a link.
+struct Artifact {
+  OutputKind Kind = OutputKind::Cubin;
+  std::string Data;
+  std::vector<KernelInfo> Kernels;
+  /// The output's name for each external symbol that PTX could not spell.
+  std::map<std::string, std::string> Renames;
+  /// Warnings and notes.
+  std::vector<Diagnostic> Diagnostics;
+  /// What NVIDIA's libraries logged.
+  std::string Log;
+  /// With the stats option.
+  std::vector<KernelStats> Stats;
+  /// With the time option.
+  std::vector<StageTime> Times;
+  bool FromCache = false;
+
+  /// Writes Data to a file, atomically: a failure leaves the old file as it
+  /// was. "-" is standard output.
+  llvm::Error save(llvm::StringRef Path) const;
+
+  /// Everything but Data, as a JSON object.
+  std::string report() const;
+};
+
+} // namespace nvvmify
+
+#endif // NVVMIFY_ARTIFACT_H

@@ -1,0 +1,48 @@
+//===- Arch.cpp - A GPU architecture --------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "nvvmify/Arch.h"
+#include "Support/Errors.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace nvvmify;
+
+ArrayRef<Arch> Arch::all() {
+  // clang-format off
+  static constexpr Arch Known[] = {
+      50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 88, 89, 90, {90, "a"},
+      100, {100, "a"}, {100, "f"}, 101, {101, "a"}, {101, "f"},
+      103, {103, "a"}, {103, "f"}, 110, {110, "a"}, {110, "f"},
+      120, {120, "a"}, {120, "f"}, 121, {121, "a"}, {121, "f"}};
+  // clang-format on
+  return Known;
+}
+
+std::string Arch::str() const { return "sm_" + utostr(Number) + Suffix; }
+
+Expected<Arch> Arch::parse(StringRef Text) {
+  std::string Lower = Text.trim().lower();
+  StringRef Rest = Lower;
+  if ((Rest.consume_front("sm") || Rest.consume_front("compute")) &&
+      !Rest.consume_front("_"))
+    Rest.consume_front("-");
+
+  unsigned Number = 0;
+  if (!Rest.consumeInteger(10, Number) && Number < 1000) {
+    if (Rest.size() >= 2 && Rest[0] == '.' && isDigit(Rest[1])) {
+      Number = Number * 10 + (Rest[1] - '0');
+      Rest = Rest.drop_front(2);
+    }
+    for (Arch A : all())
+      if (A.Number == Number && A.suffix() == Rest)
+        return A;
+  }
+  auto Names = map_range(all(), [](Arch A) { return A.str(); });
+  return fail(FailureKind::Usage, "unknown architecture " + quote(Text),
+              "use one of " + join(to_vector(Names), ", "));
+}

@@ -1,0 +1,196 @@
+//===- OptionTable.cpp - Options as text, and their defaults --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Each option type has one `read` and one `write`; Options.def does the rest.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Support/OptionTable.h"
+#include "Support/Errors.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace llvm;
+using namespace nvvmify;
+
+static Error expected(const Twine &What, StringRef Text) {
+  return fail(FailureKind::Usage, "expected " + What + ", not " + quote(Text));
+}
+
+static constexpr StringLiteral BackendNames[] = {"auto", "nvjitlink", "driver"};
+
+static Error read(StringRef Text, bool &Field) {
+  std::optional<bool> Value = StringSwitch<std::optional<bool>>(Text.lower())
+                                  .Cases({"1", "true", "yes", "on"}, true)
+                                  .Cases({"0", "false", "no", "off"}, false)
+                                  .Default(std::nullopt);
+  if (!Value)
+    return expected("true or false", Text);
+  Field = *Value;
+  return Error::success();
+}
+
+static Error read(StringRef Text, unsigned &Field) {
+  return Text.getAsInteger(10, Field) ? expected("a whole number", Text)
+                                      : Error::success();
+}
+
+static Error read(StringRef Text, std::string &Field) {
+  if (Text.empty() || Text.contains('\0'))
+    return expected("some text", Text);
+  Field = Text;
+  return Error::success();
+}
+
+static Error read(StringRef Text, LinkerBackend &Field) {
+  const StringLiteral *Found = find(BackendNames, Text.lower());
+  if (Found == std::end(BackendNames))
+    return expected("auto, nvjitlink or driver", Text);
+  Field = static_cast<LinkerBackend>(Found - BackendNames);
+  return Error::success();
+}
+
+template <typename T>
+static Error read(StringRef Text, std::optional<T> &Field) {
+  T Value{};
+  if (Error E = read(Text, Value))
+    return E;
+  Field = Value;
+  return Error::success();
+}
+
+static Error read(StringRef Text, std::vector<std::string> &Field) {
+  std::string Value;
+  if (Error E = read(Text, Value))
+    return E;
+  Field.push_back(std::move(Value));
+  return Error::success();
+}
+
+template <typename T> static Error read(StringRef Text, std::vector<T> &Field) {
+  Expected<T> Value = T::parse(Text);
+  if (!Value)
+    return Value.takeError();
+  Field.push_back(std::move(*Value));
+  return Error::success();
+}
+
+// `write` gives the values to set, which are none for a default.
+using Values = std::vector<std::string>;
+
+static Values write(bool Field) { return Field ? Values{"1"} : Values{}; }
+static Values write(const Values &Field) { return Field; }
+
+static Values write(const std::string &Field) {
+  return Field.empty() ? Values{} : Values{Field};
+}
+
+static Values write(LinkerBackend Field) {
+  if (Field == LinkerBackend::Auto)
+    return {};
+  return {BackendNames[static_cast<int>(Field)].str()};
+}
+
+template <typename T> static Values write(const std::optional<T> &Field) {
+  return Field ? Values{utostr(*Field)} : Values{};
+}
+
+template <typename T> static Values write(const std::vector<T> &Field) {
+  Values Result;
+  for (const T &Item : Field)
+    Result.push_back(Item.str());
+  return Result;
+}
+
+namespace {
+enum class Group { Code, Link, Host };
+
+struct OptionInfo {
+  StringRef Name;
+  Group InGroup;
+  bool IsSwitch;
+  Error (*Read)(StringRef, Options &);
+  Values (*Write)(const Options &);
+};
+} // namespace
+
+static constexpr OptionInfo Table[] = {
+#define NVVMIFY_OPTION(InGroup, Type, Field, Name, Value, Help)                \
+  {Name, Group::InGroup, sizeof(Value) == 1,                                   \
+   [](StringRef Text, Options &O) { return read(Text, O.Field); },             \
+   [](const Options &O) { return write(O.Field); }},
+#include "nvvmify/Options.def"
+};
+
+static Error unknownOption(StringRef Name) {
+  const OptionInfo *Nearest =
+      min_element(Table, [&](const OptionInfo &A, const OptionInfo &B) {
+        return A.Name.edit_distance(Name) < B.Name.edit_distance(Name);
+      });
+  bool IsNear = Nearest->Name.edit_distance(Name) <= 2;
+  return fail(FailureKind::Usage, "unknown option " + quote(Name),
+              IsNear ? "did you mean " + quote(Nearest->Name) + "?"
+                     : "'nvvmify --help' lists the options");
+}
+
+Error Options::set(StringRef Setting) {
+  auto [Key, Text] = Setting.split('=');
+  bool HasValue = Key.size() != Setting.size();
+  for (const OptionInfo &Info : Table) {
+    bool Negated = Info.IsSwitch && !HasValue && Key.starts_with("no-") &&
+                   Key.drop_front(3) == Info.Name;
+    if (Key != Info.Name && !Negated)
+      continue;
+    if (!HasValue && !Info.IsSwitch)
+      return fail(FailureKind::Usage,
+                  "option " + quote(Key) + " needs a value");
+    if (Error E = Info.Read(HasValue ? Text : Negated ? "0" : "1", *this)) {
+      Diagnostic D = Failure::take(std::move(E)).diagnostics().front();
+      return fail(FailureKind::Usage, "option " + quote(Key) + ": " + D.Message,
+                  D.Hint);
+    }
+    return Error::success();
+  }
+  return unknownOption(Key.take_front(100));
+}
+
+std::vector<std::string> nvvmify::toSettings(const Options &Opts,
+                                             bool OutputOnly) {
+  std::vector<std::string> Settings;
+  for (const OptionInfo &Info : Table)
+    if (!OutputOnly || Info.InGroup != Group::Host)
+      for (const std::string &Value : Info.Write(Opts))
+        Settings.push_back((Info.Name + "=" + Value).str());
+  return Settings;
+}
+
+Error nvvmify::validate(const Options &Opts) {
+  Options Copy;
+  for (const std::string &Setting : toSettings(Opts))
+    if (Error E = Copy.set(Setting))
+      return E;
+  if (optLevel(Opts) > 3)
+    return fail(FailureKind::Usage, "option 'opt-level' must be 0 to 3");
+  if (Opts.MaxRegisters &&
+      (*Opts.MaxRegisters < 16 || *Opts.MaxRegisters > 255))
+    return fail(FailureKind::Usage, "option 'max-registers' must be 16 to 255");
+  if (Opts.Raw && !Opts.Specializations.empty())
+    return fail(FailureKind::Usage,
+                "option 'specialize' changes the IR, which 'raw' forbids",
+                "drop one of them");
+  return Error::success();
+}
+
+Options nvvmify::expandFastMath(Options Opts) {
+  if (Opts.FastMath) {
+    Opts.FMA = Opts.FMA.value_or(true);
+    Opts.FTZ = Opts.FTZ.value_or(true);
+    Opts.PrecDiv = Opts.PrecDiv.value_or(false);
+    Opts.PrecSqrt = Opts.PrecSqrt.value_or(false);
+  }
+  return Opts;
+}

@@ -1,0 +1,39 @@
+//===- Symbols.h - Names in the output ------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef NVVMIFY_LIB_SUPPORT_SYMBOLS_H
+#define NVVMIFY_LIB_SUPPORT_SYMBOLS_H
+
+#include "llvm/ADT/StringRef.h"
+
+#include <string>
+
+namespace nvvmify {
+
+/// The name under which PTX has the symbol \p Name. It depends on nothing else,
+/// so separately compiled modules agree, and a loader needs no table. A name
+/// that PTX can spell stays as it is.
+std::string ptxName(llvm::StringRef Name);
+
+/// The inverse of ptxName.
+std::string sourceName(llvm::StringRef Symbol);
+
+/// The source name, demangled, for messages.
+std::string displayName(llvm::StringRef Symbol);
+
+/// Kernels that a loader launches with one thread, after loading a module and
+/// before unloading it, if the module has them.
+inline constexpr llvm::StringLiteral InitKernel = "__nvvmify_init";
+inline constexpr llvm::StringLiteral FiniKernel = "__nvvmify_fini";
+
+/// A specialized kernel has a variable with this prefix to its symbol. It holds
+/// Specialization::str() for the kernel "v1", where each value is the bytes of
+/// the argument as a hexadecimal number, and a final NUL.
+inline constexpr llvm::StringLiteral FactsPrefix = "__nvvmify_facts_";
+
+} // namespace nvvmify
+
+#endif // NVVMIFY_LIB_SUPPORT_SYMBOLS_H

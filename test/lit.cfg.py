@@ -1,0 +1,76 @@
+"""The test suite's features and substitutions."""
+
+import ctypes
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import lit.formats
+
+build, source, deps = map(Path, (config.build_dir, config.source_dir, config.deps_dir))
+
+config.name = "nvvmify"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".ll", ".test", ".cu"]
+config.excludes = ["Inputs"]
+config.test_source_root = str(source / "test")
+config.test_exec_root = str(build / "test")
+
+env = config.environment
+env["PATH"] = os.pathsep.join([str(build / "bin"), config.llvm_dir, os.environ["PATH"]])
+env["PYTHONPATH"] = str(build / "python")
+env["PYTHONDONTWRITEBYTECODE"] = "1"
+# The cache can't be made under a device, so each compile is real unless its test gives a folder.
+env["XDG_CACHE_HOME"] = os.devnull
+env["CUDA_CACHE_DISABLE"] = "1"
+
+
+def find_cuda():
+    nvcc = shutil.which("nvcc")
+    roots = [os.environ.get("CUDA_HOME"), nvcc and Path(nvcc).resolve().parents[1]]
+    roots += ["/usr/local/cuda", deps / "cuda"]
+    return next((Path(root) for root in roots if root and Path(root, "bin/ptxas").exists()), None)
+
+
+def has_gpu():
+    try:
+        return ctypes.CDLL("libcuda.so.1").cuInit(0) == 0
+    except OSError:
+        return False
+
+
+cuda = find_cuda() or lit_config.fatal(
+    "no CUDA toolkit: run tools/setup/setup.sh, or set CUDA_HOME"
+)
+env["CUDA_HOME"] = str(cuda)
+env["PATH"] += os.pathsep + str(cuda / "bin")
+# A toolkit may lack libnvfatbin, which the set-up script then takes from conda-forge.
+env["CONDA_PREFIX"] = str(deps / "cuda")
+
+features = {
+    "gpu": has_gpu(),
+    "llvm7": (deps / "llvm7/bin/llvm-dis").exists(),
+    "nvfatbin": any(any(root.glob("lib*/libnvfatbin.so*")) for root in (cuda, deps / "cuda")),
+    **{f"cuda-{v}": (deps / f"cuda-{v}").exists() for v in ("12.2", "12.4", "12.9", "13.2")},
+}
+config.available_features.update(name for name, present in features.items() if present)
+
+plugin = build / "lib/nvvmify-plugin.so"
+config.substitutions += [
+    ("%opt", f"opt -load-pass-plugin={plugin}"),
+    ("%plugin", str(plugin)),
+    (
+        "%clang_cuda",
+        f"clang++ -xcuda -std=c++17 --cuda-path={cuda} -isystem {cuda}/include/cccl "
+        "-Wno-unknown-cuda-version",
+    ),
+    ("%cuda", str(cuda)),
+    ("%llvm7", str(deps / "llvm7/bin")),
+    ("%deps", str(deps)),
+    ("%build", str(build)),
+    ("%root", str(source)),
+    ("%python", sys.executable),
+    ("%cxx", config.cxx),
+    ("%cc", config.cc),
+]

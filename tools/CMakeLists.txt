@@ -1,0 +1,3 @@
+if(NVVMIFY_BUILD_TESTS)
+  add_subdirectory(intrinsics)
+endif()
