@@ -1,0 +1,52 @@
+//===- TypeTable.h - LLVM 7's view of types -------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef NVVMIFY_LIB_BITCODE_TYPETABLE_H
+#define NVVMIFY_LIB_BITCODE_TYPETABLE_H
+
+#include "Bitcode/Record.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+#include <map>
+#include <vector>
+
+namespace llvm {
+class Type;
+} // namespace llvm
+
+namespace nvvmify {
+
+/// Numbers types. Every opaque pointer is `i8*` in its address space; where a
+/// real pointee is needed, callers spell it with llvm::TypedPointerType.
+///
+/// bfloat and fp128 are written as integers of their width. Legalization leaves
+/// no arithmetic on them, and moving them needs only their bits.
+class TypeTable {
+public:
+  unsigned id(llvm::Type *T);
+  unsigned pointerTo(llvm::Type *Pointee, unsigned AddressSpace);
+
+  /// The contents of the type block.
+  std::vector<Record> records() const;
+
+  /// Whether every type so far exists in LLVM 7.
+  bool isComplete() const { return Complete; }
+
+private:
+  Record describe(llvm::Type *T);
+
+  llvm::DenseMap<llvm::Type *, unsigned> IDs;
+  /// Types that LLVM 22 tells apart may be one type here.
+  std::map<Record, unsigned> Structural;
+  std::vector<Record> Records;
+  unsigned NumTypes = 0;
+  bool Complete = true;
+};
+
+} // namespace nvvmify
+
+#endif // NVVMIFY_LIB_BITCODE_TYPETABLE_H
