@@ -1,0 +1,111 @@
+//===- LinkModules.cpp - Link IR inputs into one module -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Transforms/Pipeline.h"
+
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Linker/Linker.h"
+
+using namespace llvm;
+using namespace nvvmify;
+
+namespace {
+/// Takes the linker's diagnostics while it lives. LLVM's default handler would
+/// print them, and exit on an error.
+class LinkDiagnostics {
+public:
+  explicit LinkDiagnostics(LLVMContext &C)
+      : C(C), Previous(C.getDiagnosticHandler()) {
+    C.setDiagnosticHandler(std::make_unique<DiagnosticHandler>());
+    C.setDiagnosticHandlerCallBack(
+        [](const DiagnosticInfo *Info, void *Self) {
+          raw_string_ostream OS(static_cast<LinkDiagnostics *>(Self)->Text);
+          DiagnosticPrinterRawOStream Printer(OS);
+          if (Info->getSeverity() == DS_Error)
+            Info->print(Printer);
+        },
+        this);
+  }
+  ~LinkDiagnostics() { C.setDiagnosticHandler(std::move(Previous)); }
+
+  std::string Text;
+
+private:
+  LLVMContext &C;
+  std::unique_ptr<DiagnosticHandler> Previous;
+};
+} // namespace
+
+static void markOrigin(Module &M) {
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      F.addFnAttr(Context::OriginAttribute, M.getModuleIdentifier());
+  for (GlobalVariable &GV : M.globals())
+    if (!GV.isDeclaration())
+      GV.addAttribute(Context::OriginAttribute, M.getModuleIdentifier());
+}
+
+/// As in an archive, the first lazy definition of a symbol wins.
+static void demoteRepeatedDefinitions(Module &Lazy, const Module &Earlier) {
+  for (GlobalValue &GV : Lazy.global_values())
+    if (const GlobalValue *Other = Earlier.getNamedValue(GV.getName());
+        Other && !Other->isDeclaration() && !Other->hasLocalLinkage() &&
+        GV.hasExternalLinkage() && !GV.isDeclaration())
+      GV.setLinkage(GlobalValue::WeakAnyLinkage);
+}
+
+Expected<std::unique_ptr<Module>>
+nvvmify::linkModules(std::vector<ModuleToLink> Modules, Context &Ctx) {
+  if (Modules.size() == 1)
+    return std::move(Modules.front().M);
+
+  // Each module's flags must be acted on before they meet another's, and so
+  // must its data layout if they differ.
+  for (ModuleToLink &Item : Modules)
+    runPassesThrough("set-target", *Item.M, Ctx);
+  bool SameLayout = all_equal(map_range(Modules, [](const ModuleToLink &Item) {
+    return Item.M->getDataLayoutStr();
+  }));
+  for (ModuleToLink &Item : Modules) {
+    if (!SameLayout && !Ctx.hasErrors())
+      runPassesThrough("pin-layout", *Item.M, Ctx);
+    markOrigin(*Item.M);
+  }
+  if (Error E = Ctx.toError())
+    return E;
+
+  LinkDiagnostics Problems(Modules.front().M->getContext());
+  auto Link = [&](std::unique_ptr<Module> &Into, std::unique_ptr<Module> M,
+                  unsigned Flags) {
+    if (!Into) {
+      Into = std::move(M);
+      return;
+    }
+    std::string Name = M->getModuleIdentifier();
+    if (Linker::linkModules(*Into, std::move(M), Flags))
+      Ctx.error(Module(Name, Into->getContext()),
+                std::exchange(Problems.Text, ""),
+                "define each external symbol in one input, or make it internal "
+                "or linkonce_odr");
+  };
+
+  // Lazy modules may need each other in any order, so they are merged first.
+  std::unique_ptr<Module> Eager, Lazy;
+  for (ModuleToLink &Item : Modules) {
+    if (Item.Lazy && Lazy)
+      demoteRepeatedDefinitions(*Item.M, *Lazy);
+    Link(Item.Lazy ? Lazy : Eager, std::move(Item.M), Linker::None);
+    if (Error E = Ctx.toError())
+      return E;
+  }
+  if (Lazy)
+    Link(Eager, std::move(Lazy), Linker::LinkOnlyNeeded);
+  if (Error E = Ctx.toError())
+    return E;
+  return Eager;
+}
