@@ -82,3 +82,8 @@ endfunction()
 
 # Building this target builds all that the tests need.
 add_custom_target(nvvmify-test-depends)
+
+# This one adds what GPU tests and benchmarks need from clang and llc. It goes
+# to the prebuilt folder, since a GPU host may have no LLVM.
+add_custom_target(nvvmify-gpu-depends)
+add_dependencies(nvvmify-gpu-depends nvvmify-test-depends)
