@@ -1,0 +1,3 @@
+nvvmify_add_layer(Toolkit
+  Driver.cpp
+)
