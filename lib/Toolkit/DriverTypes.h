@@ -21,25 +21,19 @@ namespace nvvmify::cuda {
 enum class Result : int {
   Success = 0,
   InvalidValue = 1,
-  OutOfMemory = 2,
   StubLibrary = 34,
   CallRequiresNewerDriver = 36,
-  NoDevice = 100,
   NoBinaryForGPU = 209,
   UnsupportedPTXVersion = 222,
   NotFound = 500,
   NotReady = 600,
   IllegalAddress = 700,
-  LaunchOutOfResources = 701,
   MisalignedAddress = 716,
   LaunchFailed = 719,
   CooperativeLaunchTooLarge = 720,
 };
 
 enum DeviceAttribute : int {
-  MaxGridDimX = 5,
-  MaxGridDimY = 6,
-  MaxGridDimZ = 7,
   ComputeCapabilityMajor = 75,
   ComputeCapabilityMinor = 76,
 };

@@ -1,0 +1,10 @@
+nvvmify_add_layer(Runtime
+  Buffer.cpp
+  Device.cpp
+  Image.cpp
+  Kernel.cpp
+  LaunchChecks.cpp
+  LoadOptions.cpp
+  LoadedModule.cpp
+  Stream.cpp
+)
