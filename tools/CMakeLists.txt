@@ -1,3 +1,4 @@
 if(NVVMIFY_BUILD_TESTS)
   add_subdirectory(intrinsics)
+  add_subdirectory(benchmark)
 endif()
