@@ -1,3 +1,11 @@
 nvvmify_add_layer(Toolkit
+  Discovery.cpp
   Driver.cpp
+  DriverLinker.cpp
+  LibNVVM.cpp
+  Library.cpp
+  NVFatbin.cpp
+  NVJitLink.cpp
+  NVRTC.cpp
+  Roots.cpp
 )

@@ -1,0 +1,56 @@
+//===- LibNVVM.h - NVIDIA's optimizer and code generator ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef NVVMIFY_LIB_TOOLKIT_LIBNVVM_H
+#define NVVMIFY_LIB_TOOLKIT_LIBNVVM_H
+
+#include "Toolkit/Library.h"
+
+namespace nvvmify {
+
+struct NVVMModule {
+  llvm::StringRef Name;
+  llvm::StringRef Data;
+  bool Lazy = false;
+};
+
+class LibNVVM : public Library {
+public:
+  static llvm::Expected<const LibNVVM &> get(const Options &Opts) {
+    return load<LibNVVM>(Piece::NVVM, Opts);
+  }
+
+  static constexpr int InvalidOption = 7;
+
+  /// Gives PTX or, if \p Flags has -gen-lto, LTO-IR.
+  Reply compile(llvm::ArrayRef<NVVMModule> Modules,
+                llvm::ArrayRef<std::string> Flags) const;
+
+  Reply verify(llvm::ArrayRef<NVVMModule> Modules,
+               llvm::ArrayRef<std::string> Flags) const;
+
+  llvm::StringRef statusName(int Status) const { return ErrorString(Status); }
+
+private:
+  friend Library;
+  llvm::Error bind();
+
+  using Action = int(void *, int, const char **);
+  Reply run(Action *Run, llvm::ArrayRef<NVVMModule> Modules,
+            llvm::ArrayRef<std::string> Flags) const;
+
+  using Adder = int(void *, const char *, size_t, const char *);
+  int (*Create)(void **) = nullptr;
+  int (*Destroy)(void **) = nullptr;
+  const char *(*ErrorString)(int) = nullptr;
+  Adder *Add = nullptr, *AddLazily = nullptr;
+  Action *Compile = nullptr, *Verify = nullptr;
+  Getter Result, Log;
+};
+
+} // namespace nvvmify
+
+#endif // NVVMIFY_LIB_TOOLKIT_LIBNVVM_H

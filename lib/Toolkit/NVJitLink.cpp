@@ -1,0 +1,91 @@
+//===- NVJitLink.cpp - NVIDIA's assembler and linker ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Toolkit/NVJitLink.h"
+
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace nvvmify;
+
+Error NVJitLink::bind() {
+  std::string Prefix = "nvJitLink", Suffix;
+  if (auto *Version = reinterpret_cast<int (*)(unsigned *, unsigned *)>(
+          lookUp("nvJitLinkVersion"))) {
+    unsigned Major = 0, Minor = 0;
+    Version(&Major, &Minor);
+    Release = makeRelease(Major, Minor);
+  } else {
+    // Before 12.3 there are only names such as __nvJitLinkCreate_12_2, for each
+    // release up to the library's own.
+    for (unsigned Minor = 0; lookUp("__nvJitLinkCreate_12_" + Twine(Minor));
+         ++Minor) {
+      Release = makeRelease(12, Minor);
+      Prefix = "__nvJitLink";
+      Suffix = "_12_" + utostr(Minor);
+    }
+  }
+
+  auto Require = [&](auto &Pointer, StringRef Name) {
+    require(Pointer, Prefix + Name + Suffix);
+  };
+  Require(Create, "Create");
+  Require(Destroy, "Destroy");
+  Require(AddData, "AddData");
+  Require(Complete, "Complete");
+  for (auto [Functions, Name] : {std::pair(&Cubin, "GetLinkedCubin"),
+                                 {&PTX, "GetLinkedPtx"},
+                                 {&ErrorLog, "GetErrorLog"},
+                                 {&InfoLog, "GetInfoLog"}}) {
+    Require(Functions->Get, Name);
+    Require(Functions->Size, std::string(Name) + "Size");
+  }
+  return Error::success();
+}
+
+/// The nvJitLinkInputType.
+static int typeOf(InputKind Kind) {
+  constexpr InputKind Kinds[] = {InputKind::Cubin,  InputKind::PTX,
+                                 InputKind::LTOIR,  InputKind::Fatbin,
+                                 InputKind::Object, InputKind::Archive};
+  return find(Kinds, Kind) - Kinds + 1;
+}
+
+bool NVJitLink::accepts(ArrayRef<std::string> Flags) const {
+  void *Link = nullptr;
+  int Status = Create(&Link, Flags.size(), cStrings(Flags).data());
+  if (Link)
+    Destroy(&Link);
+  return !Status;
+}
+
+Reply NVJitLink::link(ArrayRef<const Input *> Inputs,
+                      ArrayRef<std::string> Flags,
+                      const Input **Rejected) const {
+  Reply R;
+  void *Link = nullptr;
+  R.Status = Create(&Link, Flags.size(), cStrings(Flags).data());
+  if (!Link)
+    return R;
+  scope_exit Free([&] { Destroy(&Link); });
+
+  for (const Input *In : Inputs) {
+    if (R.Status)
+      break;
+    size_t Size = In->Data.size() + (In->Kind == InputKind::PTX);
+    R.Status = AddData(Link, typeOf(In->Kind), In->Data.c_str(), Size,
+                       In->Name.c_str());
+    if (R.Status && Rejected)
+      *Rejected = In;
+  }
+  if (!R.Status)
+    R.Status = Complete(Link);
+  R.Log = ErrorLog.text(Link) + InfoLog.text(Link);
+  if (!R.Status)
+    R.Output = is_contained(Flags, "-ptx") ? PTX.text(Link) : Cubin.bytes(Link);
+  return R;
+}
