@@ -9,6 +9,7 @@
 
 #include "nvvmify/Diagnostic.h"
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -93,6 +94,10 @@ struct StageTime {
   std::string Stage;
   double Seconds = 0;
 };
+
+/// Told after each step of a compile, from any thread but one call at a time.
+/// The total may grow on the way.
+using ProgressCallback = std::function<void(unsigned Done, unsigned Total)>;
 
 /// The result of a compile or a link.
 struct Artifact {

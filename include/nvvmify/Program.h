@@ -33,6 +33,8 @@ public:
   /// Adds a copy of \p M as it is now, under its module identifier.
   llvm::Error addModule(const llvm::Module &M, bool Lazy = false);
 
+  Program &onProgress(ProgressCallback Callback);
+
   /// Finds all that can't be compiled for the target, and needs no CUDA.
   /// Returns the warnings.
   llvm::Expected<std::vector<Diagnostic>> check() const;
@@ -46,6 +48,7 @@ public:
 private:
   Options Opts;
   std::vector<Input> Inputs;
+  ProgressCallback Progress;
 };
 
 } // namespace nvvmify

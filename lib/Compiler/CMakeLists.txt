@@ -1,0 +1,36 @@
+nvvmify_add_layer(Compiler
+  Artifact.cpp
+  CacheKey.cpp
+  CacheStore.cpp
+  Channel.cpp
+  CompileCUDA.cpp
+  CompileIR.cpp
+  Containers.cpp
+  Encoding.cpp
+  Execute.cpp
+  Files.cpp
+  Headers.cpp
+  Inputs.cpp
+  Job.cpp
+  Link.cpp
+  LinkChecks.cpp
+  LinkOptions.cpp
+  Linker.cpp
+  PTX.cpp
+  Reproducer.cpp
+  Step.cpp
+  Submit.cpp
+  Tasks.cpp
+  Toolkit.cpp
+  Worker.cpp
+  WorkerPool.cpp
+  WorkerProcess.cpp
+)
+
+nvvmify_add_layer(FrontEnd IR
+  FrontEnd.cpp
+  Nesting.cpp
+  ParseIR.cpp
+  Program.cpp
+  Split.cpp
+)

@@ -1,0 +1,279 @@
+//===- Execute.cpp - The stages of a job, in order ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A job has one build for each arch. All builds go through three phases
+// together, and the steps of a phase may run in parallel:
+//
+//   1. The front end turns the IR inputs into one or more units of bitcode.
+//   2. libNVVM compiles each unit, and NVRTC each CUDA C++ source.
+//   3. The linker joins those results with the inputs that came compiled.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Compiler/CompileCUDA.h"
+#include "Compiler/CompileIR.h"
+#include "Compiler/Containers.h"
+#include "Compiler/Link.h"
+#include "Compiler/Tasks.h"
+#include "Support/Errors.h"
+#include "Toolkit/NVFatbin.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+#include <deque>
+
+using namespace llvm;
+using namespace nvvmify;
+
+namespace {
+struct Build {
+  Arch Target;
+  OutputKind Output;
+  bool UsesLTO;
+  bool NeedsLink;
+  std::vector<NVVMUnit> Units = {};
+  /// What phase 2 made. The steps hold references, which a deque keeps valid.
+  std::deque<Input> Objects = {};
+  std::string Data = {};
+};
+
+class Execution {
+public:
+  Execution(const Job &J, const ProgressCallback &Progress)
+      : J(J), Progress(Progress) {}
+
+  Expected<Artifact> run();
+
+private:
+  void planBuilds();
+  void planFrontEnd(Build &B);
+  void planCompiles(Build &B);
+  void planLink(Build &B);
+  Error pack();
+
+  void plan(const Build &B, const Twine &Part,
+            std::function<Error(Step &)> Run);
+  Error runPlanned();
+
+  struct Task {
+    Step Record;
+    std::function<Error(Step &)> Run;
+    std::optional<Failure> Failed = {};
+  };
+
+  const Job &J;
+  const ProgressCallback &Progress;
+  std::vector<Build> Builds;
+  std::vector<Task> Planned;
+  Artifact Result;
+
+  std::mutex ProgressLock;
+  unsigned Done = 0, Total = 0;
+};
+} // namespace
+
+void Execution::plan(const Build &B, const Twine &Part,
+                     std::function<Error(Step &)> Run) {
+  bool IsExtra = &B - Builds.data() == ssize_t(J.Opts.Archs.size());
+  std::string Label = B.Target.str() + (IsExtra ? "-ptx" : "") + Part.str();
+  Planned.push_back({Step(J, std::move(Label)), std::move(Run)});
+}
+
+Error Execution::runPlanned() {
+  std::vector<Task> Tasks = std::exchange(Planned, {});
+  runTasks(Tasks.size(), J.Opts.Jobs.value_or(1), [&](size_t I) {
+    Task &T = Tasks[I];
+    if (Error E = T.Run(T.Record))
+      T.Failed.emplace(Failure::take(std::move(E)));
+    std::lock_guard Guard(ProgressLock);
+    if (Progress)
+      Progress(++Done, Total);
+  });
+
+  std::optional<FailureKind> Kind;
+  for (Task &T : Tasks) {
+    if (T.Failed) {
+      Kind = Kind.value_or(T.Failed->kind());
+      append_range(T.Record.Notes.Diagnostics, T.Failed->diagnostics());
+    }
+    T.Record.mergeInto(Result);
+  }
+  return Kind ? make_error<Failure>(*Kind, Result.Diagnostics)
+              : Error::success();
+}
+
+void Execution::planBuilds() {
+  bool IsFatbin = J.Output == OutputKind::Fatbin;
+  for (Arch Target : J.Opts.Archs)
+    Builds.push_back({Target, IsFatbin ? OutputKind::Cubin : J.Output,
+                      J.usesLTO(), J.needsLink()});
+  // A fatbin's PTX is the only object of its last build, if there is just one.
+  // Otherwise it takes a link of its own, and inputs that allow LTO.
+  bool HasOneObject =
+      J.Inputs.size() == 1 || (J.countUnits() == 1 && !J.hasCompiledInputs());
+  if (IsFatbin && (J.usesLTO() || !HasOneObject) &&
+      J.Opts.Backend != LinkerBackend::Driver &&
+      all_of(J.Inputs, [](const Input &In) {
+        return is_contained({InputKind::IR, InputKind::CUDA, InputKind::LTOIR},
+                            In.Kind) ||
+               holdsLTOIR(In);
+      }))
+    Builds.push_back({J.Opts.Archs.back(), OutputKind::PTX, true, true});
+}
+
+void Execution::planFrontEnd(Build &B) {
+  if (!J.count(InputKind::IR))
+    return;
+  bool MaySplit = J.Output == OutputKind::Cubin && !B.UsesLTO;
+  plan(B, "", [&B, MaySplit](Step &S) {
+    return runFrontEnd(S, B.Target, B.UsesLTO, MaySplit).moveInto(B.Units);
+  });
+}
+
+void Execution::planCompiles(Build &B) {
+  for (const NVVMUnit &Unit : B.Units) {
+    if (J.What == Action::Verify) {
+      plan(B, "", [&](Step &S) { return verifyIR(S, Unit, B.Target); });
+      continue;
+    }
+    Input &Object = B.Objects.emplace_back();
+    plan(B, B.Units.size() > 1 ? ".part" + utostr(B.Objects.size()) : "",
+         [&](Step &S) {
+           if (Error E =
+                   compileIR(S, Unit, B.Target, B.UsesLTO).moveInto(Object))
+             return E;
+           if (B.Units.size() > 1)
+             assembleEarly(S, Object, B.Target);
+           return Error(Error::success());
+         });
+  }
+  for (const auto &[Index, In] : enumerate(J.Inputs))
+    if (In.Kind == InputKind::CUDA)
+      plan(
+          B, ".input" + Twine(Index + 1),
+          [&B, &Source = In, &Object = B.Objects.emplace_back()](Step &S) {
+            return compileCUDA(S, Source, B.Target, B.UsesLTO).moveInto(Object);
+          });
+}
+
+void Execution::planLink(Build &B) {
+  plan(B, ".linked", [this, &B](Step &S) {
+    std::vector<const Input *> Inputs;
+    for (const Input &Object : B.Objects)
+      Inputs.push_back(&Object);
+    for (const Input &In : J.Inputs)
+      if (In.Kind != InputKind::IR && In.Kind != InputKind::CUDA)
+        Inputs.push_back(&In);
+    return link(S, Inputs, B.Target, B.Output).moveInto(B.Data);
+  });
+}
+
+Error Execution::pack() {
+  Step S(J);
+  std::vector<FatbinImage> Images;
+  for (Build &B : Builds)
+    Images.push_back(
+        {B.Target, B.Output == OutputKind::PTX, std::move(B.Data)});
+  if (const Build &Newest = Builds.back(); !Images.back().IsPTX) {
+    const Input &First =
+        Newest.Objects.empty() ? J.Inputs[0] : Newest.Objects[0];
+    bool IsAll = J.Inputs.size() == 1 ||
+                 (Newest.Objects.size() == 1 && !J.hasCompiledInputs());
+    if (IsAll && First.Kind == InputKind::PTX)
+      Images.push_back({Newest.Target, /*IsPTX=*/true, First.Data});
+    else
+      S.warn("the fatbin has no PTX, so it will not run on newer GPUs",
+             "linked PTX needs nvJitLink, and each input as IR, CUDA C++ or "
+             "LTO-IR");
+  }
+
+  {
+    Step::Timer Timer(S, "nvFatbin");
+    Expected<const NVFatbin &> Packer = NVFatbin::get(J.Opts);
+    if (!Packer)
+      return Packer.takeError();
+    if (Error E = Packer->pack(Images, J.Opts.Name).moveInto(Result.Data))
+      return E;
+  }
+  S.mergeInto(Result);
+  return Error::success();
+}
+
+Expected<Artifact> Execution::run() {
+  Result.Kind = J.Output;
+  // A missing library should not come to light only after a long compile.
+  if (J.Output == OutputKind::Fatbin)
+    if (Error E = NVFatbin::get(J.Opts).takeError())
+      return E;
+
+  planBuilds();
+  bool StopsAtIR = J.What != Action::Verify && (J.Output == OutputKind::LLVM ||
+                                                J.Output == OutputKind::NVVM);
+  for (Build &B : Builds)
+    planFrontEnd(B);
+  size_t Links = J.needsLink() ? Builds.size() : 0;
+  Total =
+      Planned.size() + (StopsAtIR ? 0 : J.countUnits() * Builds.size()) + Links;
+  if (Error E = runPlanned())
+    return E;
+  if (StopsAtIR) {
+    if (J.What == Action::Compile)
+      Result.Data = std::move(Builds.front().Units.front().Data);
+    return std::move(Result);
+  }
+
+  for (Build &B : Builds)
+    planCompiles(B);
+  Total = Done + Planned.size() + Links;
+  if (Error E = runPlanned())
+    return E;
+  if (!J.needsLink()) {
+    if (J.What == Action::Compile)
+      Result.Data = std::move(Builds.front().Objects.front().Data);
+    return std::move(Result);
+  }
+
+  for (Build &B : Builds)
+    planLink(B);
+  if (Error E = runPlanned())
+    return E;
+  // Each build has the same kernels, so the first one stands for all.
+  Result.Data = Builds.front().Data;
+  if (Error E = reconcileKernels(Result, J.Opts))
+    return E;
+  if (J.Output == OutputKind::Fatbin)
+    if (Error E = pack())
+      return E;
+  return std::move(Result);
+}
+
+static Expected<Artifact> runTraced(const Job &J,
+                                    const ProgressCallback &Progress) {
+  // LLVM collects the traces of all threads in one list.
+  static std::mutex Lock;
+  std::lock_guard Guard(Lock);
+  timeTraceProfilerInitialize(/*TimeTraceGranularity=*/0, "nvvmify");
+  Expected<Artifact> Result = Execution(J, Progress).run();
+  SmallString<0> JSON;
+  raw_svector_ostream OS(JSON);
+  timeTraceProfilerWrite(OS);
+  timeTraceProfilerCleanup();
+
+  Artifact Trace;
+  Trace.Data = std::string(JSON);
+  if (Error E = Trace.save(J.Opts.TimeTrace))
+    return joinErrors(Result.takeError(), std::move(E));
+  return Result;
+}
+
+Expected<Artifact> Job::execute(const ProgressCallback &Progress) const {
+  std::optional<Expected<Artifact>> Result;
+  runOnDeepStack([&] {
+    Result.emplace(Opts.TimeTrace.empty() ? Execution(*this, Progress).run()
+                                          : runTraced(*this, Progress));
+  });
+  return std::move(*Result);
+}

@@ -1,0 +1,41 @@
+//===- PTX.h - Reading the outline of PTX ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef NVVMIFY_LIB_COMPILER_PTX_H
+#define NVVMIFY_LIB_COMPILER_PTX_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <vector>
+
+namespace nvvmify {
+
+/// A function or a variable. It points into the code that it was read from.
+struct DeviceSymbol {
+  llvm::StringRef Name;
+  enum { Undefined, Local, Weak, Strong } Binding = Local;
+  bool IsKernel = false;
+  /// The PTX of its body or initializer.
+  llvm::StringRef Body;
+};
+
+/// What \p PTX defines or declares external at its top level. Malformed text
+/// gives fewer symbols, and is for the assembler to report.
+std::vector<DeviceSymbol> ptxSymbols(llvm::StringRef PTX);
+
+/// Whether \p PTX has the identifier \p Name outside of comments.
+bool mentions(llvm::StringRef PTX, llvm::StringRef Name);
+
+/// The .version times ten, or 0 if there is none.
+unsigned ptxVersion(llvm::StringRef PTX);
+
+/// "8.4" for 84.
+std::string formatPTXVersion(unsigned Version);
+
+} // namespace nvvmify
+
+#endif // NVVMIFY_LIB_COMPILER_PTX_H

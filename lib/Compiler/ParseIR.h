@@ -1,0 +1,34 @@
+//===- ParseIR.h - Reading LLVM IR that nobody vouches for ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef NVVMIFY_LIB_COMPILER_PARSEIR_H
+#define NVVMIFY_LIB_COMPILER_PARSEIR_H
+
+#include "Compiler/Step.h"
+
+#include <memory>
+
+namespace llvm {
+class LLVMContext;
+class Module;
+} // namespace llvm
+
+namespace nvvmify {
+
+/// How deeply brackets, types and constants may nest. LLVM recurses on them.
+inline constexpr unsigned MaxNesting = 1000;
+
+/// A context whose diagnostics become warnings of \p S. LLVM's default handler
+/// would print them, and exit on an error.
+std::unique_ptr<llvm::LLVMContext> makeContext(Step &S);
+
+/// Parses and verifies text or bitcode that has been through prepareInput.
+llvm::Expected<std::unique_ptr<llvm::Module>>
+parseIR(const Input &In, llvm::LLVMContext &C, Step &S);
+
+} // namespace nvvmify
+
+#endif // NVVMIFY_LIB_COMPILER_PARSEIR_H

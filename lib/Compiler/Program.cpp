@@ -1,0 +1,76 @@
+//===- Program.cpp - Inputs that compile into one output ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "nvvmify/Program.h"
+#include "Compiler/Job.h"
+#include "Support/Errors.h"
+
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
+
+using namespace llvm;
+using namespace nvvmify;
+
+Program &Program::add(Input In) {
+  Inputs.push_back(std::move(In));
+  return *this;
+}
+
+Error Program::addFile(StringRef Path, bool Lazy) {
+  Expected<Input> In = Input::fromFile(Path);
+  if (!In)
+    return In.takeError();
+  In->Lazy = Lazy;
+  add(std::move(*In));
+  return Error::success();
+}
+
+Error Program::addModule(const Module &M, bool Lazy) {
+  if (!M.isMaterialized())
+    return failIn(M.getModuleIdentifier(), "the module is only partly loaded",
+                  "call materializeAll on it first");
+  // LLVM's writer may crash on an invalid module.
+  std::string Problems;
+  raw_string_ostream ProblemStream(Problems);
+  bool BrokenDebugInfo = false;
+  if (verifyModule(M, &ProblemStream, &BrokenDebugInfo))
+    return failIn(M.getModuleIdentifier(),
+                  "invalid IR: " + StringRef(Problems).rtrim(),
+                  "fix the code that built it");
+
+  Input In{M.getModuleIdentifier(), "", InputKind::IR, Lazy};
+  raw_string_ostream OS(In.Data);
+  WriteBitcodeToFile(M, OS);
+  add(std::move(In));
+  return Error::success();
+}
+
+Program &Program::onProgress(ProgressCallback Callback) {
+  Progress = std::move(Callback);
+  return *this;
+}
+
+Expected<std::vector<Diagnostic>> Program::check() const {
+  Expected<Job> J = Job::create(Action::Check, OutputKind::NVVM, Opts, Inputs);
+  Expected<Artifact> Result = J ? J->submit(Progress) : J.takeError();
+  if (!Result)
+    return Result.takeError();
+  return std::move(Result->Diagnostics);
+}
+
+Expected<std::string> Program::verify() const {
+  Expected<Job> J = Job::create(Action::Verify, OutputKind::NVVM, Opts, Inputs);
+  Expected<Artifact> Result = J ? J->submit(Progress) : J.takeError();
+  if (!Result)
+    return Result.takeError();
+  return std::move(Result->Log);
+}
+
+Expected<Artifact> Program::compile(OutputKind Kind) const {
+  Expected<Job> J = Job::create(Action::Compile, Kind, Opts, Inputs);
+  return J ? J->submit(Progress) : J.takeError();
+}
