@@ -1,3 +1,4 @@
+add_subdirectory(nvvmify)
 if(NVVMIFY_BUILD_TESTS)
   add_subdirectory(intrinsics)
   add_subdirectory(benchmark)

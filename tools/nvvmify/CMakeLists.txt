@@ -1,0 +1,13 @@
+nvvmify_add_program(nvvmify-command
+  Cache.cpp
+  Command.cpp
+  Compile.cpp
+  Help.cpp
+  Info.cpp
+  Main.cpp
+)
+set_target_properties(nvvmify-command PROPERTIES OUTPUT_NAME nvvmify)
+# The header is precompiled as code for a library, not for an executable.
+target_compile_options(nvvmify-command PRIVATE -fPIC)
+target_precompile_headers(nvvmify-command REUSE_FROM nvvmify-pch-support)
+add_dependencies(nvvmify-test-depends nvvmify-command)

@@ -1,0 +1,94 @@
+//===- Info.cpp - The info subcommand -------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Command.h"
+#include "nvvmify/Toolkit.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+using namespace nvvmify;
+using namespace nvvmify::tool;
+
+static std::vector<std::string> archNames(const ToolkitInfo &Info) {
+  std::vector<std::string> Names;
+  for (Arch A : Info.Archs)
+    Names.push_back(A.str());
+  return Names;
+}
+
+static void printText(const ToolkitInfo &Info) {
+  auto Row = [](StringRef Name, const Twine &Text) {
+    outs() << formatv("{0,-10} {1}\n", Name, Text.str());
+  };
+  Row("nvvmify", NVVMIFY_VERSION);
+  for (const ToolkitInfo::Piece &P : Info.Pieces)
+    Row(P.Name,
+        P.Problem ? P.Problem->str()
+                  : formatv("{0,-5} {1} ({2})", P.Version, P.Path, P.FoundBy));
+  if (!Info.Archs.empty()) {
+    Row("PTX", Info.PTXVersion);
+    Row("archs", join(archNames(Info), " "));
+  }
+  if (Info.GPUs.empty())
+    Row("GPUs", "none");
+  for (auto [Index, GPU] : enumerate(Info.GPUs))
+    Row("GPU " + utostr(Index),
+        formatv("{0}, {1}, {2} MiB", GPU.Name, GPU.Arch, GPU.Memory >> 20));
+  for (const Diagnostic &Warning : Info.Warnings)
+    outs() << Warning.str() << '\n';
+}
+
+static json::Value textOrNull(StringRef Text) {
+  if (Text.empty())
+    return nullptr;
+  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
+}
+
+static void printJSON(const ToolkitInfo &Info) {
+  json::Object Pieces;
+  for (const ToolkitInfo::Piece &P : Info.Pieces)
+    Pieces[P.Name] = json::Object{
+        {"path", textOrNull(P.Path)},
+        {"version", textOrNull(P.Version)},
+        {"found_by", textOrNull(P.FoundBy)},
+        {"problem", textOrNull(P.Problem ? P.Problem->str() : "")}};
+  json::Array GPUs, Warnings;
+  for (const ToolkitInfo::GPU &GPU : Info.GPUs)
+    GPUs.push_back(json::Object{{"name", textOrNull(GPU.Name)},
+                                {"arch", GPU.Arch},
+                                {"memory", GPU.Memory}});
+  for (const Diagnostic &Warning : Info.Warnings)
+    Warnings.push_back(Warning.str());
+  outs() << formatv(
+      "{0:2}\n", json::Value(json::Object{{"version", 1},
+                                          {"nvvmify", NVVMIFY_VERSION},
+                                          {"pieces", std::move(Pieces)},
+                                          {"ptx", textOrNull(Info.PTXVersion)},
+                                          {"archs", archNames(Info)},
+                                          {"gpus", std::move(GPUs)},
+                                          {"warnings", std::move(Warnings)}}));
+}
+
+static Error info(const Arguments &Args) {
+  if (!Args.operands().empty())
+    return usageError("info takes no inputs");
+  ToolkitInfo Info = describeToolkit(Args.Opts);
+  (Args.last("json") ? printJSON : printText)(Info);
+  return Error::success();
+}
+
+static constexpr Flag JSONFlag = {"json", "", "Print JSON"};
+
+const Command tool::InfoCommand = {
+    "info",
+    "[--json] [--cuda-path=DIR] [--site-packages=DIR]",
+    "Show the pieces of CUDA that would be used, the driver and the GPUs",
+    "",
+    JSONFlag,
+    info};
