@@ -5,6 +5,11 @@ nvvmify_add_program(nvvmify-command
   Help.cpp
   Info.cpp
   Main.cpp
+  Run.cpp
+  RunArgument.cpp
+  RunArray.cpp
+  RunData.cpp
+  RunNpy.cpp
 )
 set_target_properties(nvvmify-command PROPERTIES OUTPUT_NAME nvvmify)
 # The header is precompiled as code for a library, not for an executable.

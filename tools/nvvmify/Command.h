@@ -46,8 +46,8 @@ struct Command {
   llvm::Error (*Run)(const Arguments &);
 };
 
-extern const Command CompileCommand, CheckCommand, VerifyCommand, InfoCommand,
-    CacheCommand, ReplayCommand;
+extern const Command CompileCommand, RunCommand, CheckCommand, VerifyCommand,
+    InfoCommand, CacheCommand, ReplayCommand;
 
 /// For the flags of any subcommand that calls makeProgram.
 inline constexpr Flag LazyFlag = {

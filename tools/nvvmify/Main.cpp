@@ -18,9 +18,9 @@ using namespace llvm;
 using namespace nvvmify;
 using namespace nvvmify::tool;
 
-static const Command *const Commands[] = {&CompileCommand, &CheckCommand,
-                                          &VerifyCommand,  &InfoCommand,
-                                          &CacheCommand,   &ReplayCommand};
+static const Command *const Commands[] = {
+    &CompileCommand, &RunCommand,   &CheckCommand, &VerifyCommand,
+    &InfoCommand,    &CacheCommand, &ReplayCommand};
 
 /// With --no-isolate, there is nobody else to tell of a crash.
 static void reportCrashes() {
