@@ -1,6 +1,5 @@
 # The C++ library. It leaves the choice of static or shared LLVM to its user.
 add_library(nvvmify STATIC)
-add_library(nvvmify::nvvmify ALIAS nvvmify)
 target_compile_features(nvvmify PUBLIC cxx_std_17)
 target_include_directories(nvvmify PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
@@ -29,3 +28,4 @@ add_subdirectory(Bitcode)
 add_subdirectory(Toolkit)
 add_subdirectory(Compiler)
 add_subdirectory(Runtime)
+add_subdirectory(CAPI)

@@ -3,6 +3,10 @@ set(NVVMIFY_DEPS ${PROJECT_BINARY_DIR}/deps CACHE PATH
   "Where the set-up script put LLVM 7 and the pieces of CUDA")
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
+add_subdirectory(CAPI)
+add_subdirectory(Packaging)
+add_subdirectory(Runtime)
+
 add_custom_target(check-nvvmify
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv --show-unsupported
     ${CMAKE_CURRENT_BINARY_DIR}

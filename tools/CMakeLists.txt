@@ -1,5 +1,7 @@
 add_subdirectory(nvvmify)
+add_subdirectory(python)
 if(NVVMIFY_BUILD_TESTS)
   add_subdirectory(intrinsics)
   add_subdirectory(benchmark)
 endif()
+add_subdirectory(packaging)

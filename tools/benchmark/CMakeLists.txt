@@ -36,3 +36,6 @@ prepare(linked front.bc)
 
 add_custom_target(nvvmify-benchmarks DEPENDS ${prepared})
 add_dependencies(nvvmify-gpu-depends nvvmify-benchmarks)
+
+nvvmify_add_program(nvvmify-launch-benchmark launch.cpp)
+add_dependencies(nvvmify-gpu-depends nvvmify-launch-benchmark)

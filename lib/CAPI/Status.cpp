@@ -1,0 +1,63 @@
+//===- Status.cpp - Errors and arguments at the C boundary ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "CAPI/Status.h"
+#include "CAPI/Views.h"
+
+using namespace llvm;
+using namespace nvvmify;
+using namespace nvvmify::capi;
+
+namespace {
+struct LatestFailure {
+  std::string Message;
+  std::deque<DiagnosticView> Diagnostics;
+};
+} // namespace
+
+static thread_local LatestFailure Latest;
+
+nvvmify_status capi::report(Error E) {
+  Failure F = Failure::take(std::move(E));
+  Latest.Message = F.message();
+  Latest.Diagnostics.clear();
+  for (const Diagnostic &D : F.diagnostics())
+    Latest.Diagnostics.emplace_back(D);
+
+  switch (F.kind()) {
+  case FailureKind::Usage:
+    return NVVMIFY_ERROR_USAGE;
+  case FailureKind::Input:
+    return NVVMIFY_ERROR_INPUT;
+  case FailureKind::Toolkit:
+    return NVVMIFY_ERROR_TOOLKIT;
+  case FailureKind::Driver:
+    return NVVMIFY_ERROR_DRIVER;
+  case FailureKind::Internal:
+    break;
+  }
+  return NVVMIFY_ERROR_INTERNAL;
+}
+
+Error capi::nullArgument(const Twine &What) {
+  return fail(FailureKind::Usage, "the " + What + " is null");
+}
+
+Error capi::checkFlags(unsigned Flags, unsigned Known) {
+  if (unsigned Unknown = Flags & ~Known)
+    return fail(FailureKind::Usage,
+                "unknown flags 0x" + Twine::utohexstr(Unknown));
+  return Error::success();
+}
+
+const char *nvvmify_version() { return NVVMIFY_VERSION; }
+
+const char *nvvmify_error_message() { return Latest.Message.c_str(); }
+
+const nvvmify_diagnostic *nvvmify_error_diagnostic(size_t Index) {
+  return Index < Latest.Diagnostics.size() ? &Latest.Diagnostics[Index].Info
+                                           : nullptr;
+}

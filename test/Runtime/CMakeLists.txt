@@ -1,0 +1,12 @@
+nvvmify_add_program(nvvmify-runtime-test Inputs/RuntimeTest.cpp)
+
+add_library(nvvmify-mock-driver MODULE Inputs/MockDriver.cpp)
+nvvmify_set_flags(nvvmify-mock-driver)
+target_include_directories(nvvmify-mock-driver PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+set_target_properties(nvvmify-mock-driver PROPERTIES
+  OUTPUT_NAME cuda
+  SUFFIX .so.1
+  CXX_VISIBILITY_PRESET default
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/prebuilt/mock-driver)
+
+add_dependencies(nvvmify-test-depends nvvmify-runtime-test nvvmify-mock-driver)

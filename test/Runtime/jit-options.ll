@@ -1,0 +1,14 @@
+; REQUIRES: gpu
+; RUN: nvvmify compile %s -o %t.ptx
+; DEFINE: %{run} = nvvmify run %t.ptx --attributes --jit=max-threads-per-block=64
+
+; RUN: %{run} --kernel=free --jit=verbose --time 2>&1 | FileCheck %s --check-prefixes=LOG,LIMITED
+; RUN: %{run} --kernel=bounded | FileCheck %s --check-prefix=OWN
+; RUN: %{run} --kernel=bounded --jit=override-directives | FileCheck %s --check-prefix=LIMITED
+; LOG:     Used {{[0-9]+}} registers
+; LOG:     {{[1-9].*}} ms  the driver's compiler
+; LIMITED: max threads per block: 64
+; OWN:     max threads per block: 128
+
+define ptx_kernel void @free() { ret void }
+define ptx_kernel void @bounded() "nvvm.maxntid"="128" { ret void }

@@ -1,0 +1,24 @@
+# With the build tree's python folder on PYTHONPATH, the package works in place.
+set(files __init__.py __main__.py _arguments.py _compile.py _errors.py
+  _native.py _runtime.py py.typed)
+list(TRANSFORM files PREPEND nvvmify/)
+set(copies)
+foreach(file IN LISTS files)
+  set(copy ${PROJECT_BINARY_DIR}/python/${file})
+  add_custom_command(OUTPUT ${copy}
+    COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_SOURCE_DIR}/${file} ${copy}
+    DEPENDS ${file}
+    VERBATIM)
+  list(APPEND copies ${copy})
+endforeach()
+add_custom_target(nvvmify-python ALL DEPENDS ${copies})
+add_dependencies(nvvmify-python nvvmify-c nvvmify-command)
+add_dependencies(nvvmify-test-depends nvvmify-python)
+
+# What build_backend.py packs into a wheel. The command is also the worker of
+# isolated compiles, which the library finds at ../bin.
+set(component COMPONENT python EXCLUDE_FROM_ALL)
+install(FILES ${files} DESTINATION nvvmify ${component})
+install(TARGETS nvvmify-c nvvmify-command
+  LIBRARY DESTINATION nvvmify/lib ${component} NAMELINK_SKIP
+  RUNTIME DESTINATION nvvmify/bin ${component})
