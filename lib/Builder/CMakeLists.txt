@@ -1,0 +1,5 @@
+nvvmify_add_layer(Builder IR
+  Calls.cpp
+  Functions.cpp
+  Threads.cpp
+)
