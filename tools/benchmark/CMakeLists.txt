@@ -33,8 +33,16 @@ foreach(module core applied libraries)
   endif()
 endforeach()
 prepare(linked front.bc)
+prepare(tiny optimized.bc)
+prepare(thrust optimized.bc)
+
+add_executable(nvvmify-repeat EXCLUDE_FROM_ALL Repeat.cpp)
+nvvmify_set_flags(nvvmify-repeat)
+target_link_libraries(nvvmify-repeat PRIVATE nvvmify-c)
+set_target_properties(nvvmify-repeat PROPERTIES BUILD_RPATH $ORIGIN/../lib)
 
 add_custom_target(nvvmify-benchmarks DEPENDS ${prepared})
+add_dependencies(nvvmify-benchmarks nvvmify-repeat)
 add_dependencies(nvvmify-gpu-depends nvvmify-benchmarks)
 
 nvvmify_add_program(nvvmify-launch-benchmark launch.cpp)
