@@ -22,7 +22,7 @@ using namespace nvvmify;
 static ExitOnError Check("unexpected: ");
 
 static void refused(Error E) {
-  outs() << (E ? toString(std::move(E)) : "not refused") << "\n";
+  outs() << (E ? Failure::take(std::move(E)).message() : "not refused") << "\n";
 }
 
 static void launches(const LoadedModule &Code) {

@@ -128,9 +128,9 @@ def _add(kind: str, handle: Handle, source: Input, position: int) -> None:
     if kind == "linker" and source.lazy:
         raise UsageError("only IR can be lazy, and link() takes none; use compile()")
     flags = [_native.LAZY if source.lazy else 0] if kind == "program" else []
-    is_path = isinstance(content, os.PathLike)
-    name = encode(source.name or (content if is_path else f"<input {position}>"))
-    if is_path and not source.name and not source.kind:
+    path = content if isinstance(content, os.PathLike) else None
+    name = encode(source.name or path or f"<input {position}>")
+    if path and not source.name and not source.kind:
         call(f"{kind}_add_file", handle, name, *flags)
     elif kind == "linker" and isinstance(content, Artifact):
         call("linker_add_artifact", handle, name, content._handle)

@@ -148,7 +148,6 @@ class Handle:
         call(function, *arguments, ctypes.byref(self._as_parameter_))
         destroy = getattr(library, f"nvvmify_{kind}_destroy")
         self.close = weakref.finalize(self, destroy, self._as_parameter_)
-        self.close.atexit = False
 
     def info(self, struct: type[ctypes.Structure]) -> Any:
         """The library's description of the object, which is valid until close()."""

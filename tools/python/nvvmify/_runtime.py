@@ -139,7 +139,7 @@ class Kernel:
         cooperative: bool = False,
     ) -> None:
         """Queues a launch, unless it contradicts the signature or a specialization."""
-        on = 0 if stream is None else stream_handle(stream)
+        on = stream if type(stream) is int else 0 if stream is None else stream_handle(stream)
         try:
             if type(grid) is int and type(block) is int and cluster is None:
                 launch = _pack_launch(
