@@ -53,6 +53,12 @@ static uint64_t legacyLanguage(DISourceLanguageName Language) {
   return Name <= dwarf::DW_LANG_BLISS ? Name : dwarf::DW_LANG_C99;
 }
 
+/// LineTablesOnly makes libNVVM write `.target debug`, which slows the code.
+/// Upstream LLVM 7 lacks the kind that gives bare `.loc` lines; libNVVM has it.
+static uint64_t legacyEmission(DICompileUnit::DebugEmissionKind Kind) {
+  return Kind == DICompileUnit::LineTablesOnly ? DICompileUnit::DebugDirectivesOnly : Kind;
+}
+
 static uint64_t legacyDerivedTag(dwarf::Tag Tag) {
   switch (Tag) {
   case dwarf::DW_TAG_variable:
@@ -153,7 +159,7 @@ Record NodeEncoder::scope(const DIScope &N) {
         bitc::METADATA_COMPILE_UNIT,
         {1, legacyLanguage(Unit->getSourceLanguage()), ref(Unit->getRawFile()),
          ref(Unit->getRawProducer()), Unit->isOptimized(), /*Flags=*/0,
-         /*RuntimeVersion=*/0, /*SplitFilename=*/0, Unit->getEmissionKind(),
+         /*RuntimeVersion=*/0, /*SplitFilename=*/0, legacyEmission(Unit->getEmissionKind()),
          ref(Unit->getRawEnumTypes()),
          only<DIType>(Unit->getRawRetainedTypes()),
          /*Subprograms=*/0, ref(Unit->getRawGlobalVariables()), /*Imports=*/0}};

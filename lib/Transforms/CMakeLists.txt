@@ -1,6 +1,51 @@
 nvvmify_add_layer(Transforms IR
+  ApplyFloatOptions.cpp
+  BorrowIntrinsics.cpp
+  BreakInitializerCycles.cpp
+  Check.cpp
   Context.cpp
+  FlushDenormals.cpp
+  FoldConstructors.cpp
+  FoldReflect.cpp
+  InitializeShared.cpp
+  IntrinsicTable.cpp
+  KeepExports.cpp
+  LegalizeAllocas.cpp
+  LegalizeInlineAsm.cpp
+  LegalizeSignatures.cpp
   LinkModules.cpp
+  LowerAddressSpaces.cpp
+  LowerAtomics.cpp
+  LowerConstrainedFloat.cpp
+  LowerConstructors.cpp
+  LowerConversions.cpp
+  LowerFloatBits.cpp
+  LowerFreeze.cpp
+  LowerHints.cpp
+  LowerIntegers.cpp
+  LowerKernelCalls.cpp
+  LowerMath.cpp
+  LowerMemoryIntrinsics.cpp
+  LowerMinMax.cpp
+  LowerSmallFloats.cpp
+  LowerVarargs.cpp
+  LowerVectorIntrinsics.cpp
+  PinLayout.cpp
   Pipeline.cpp
+  PreventContraction.cpp
+  RelaxCudaAtomics.cpp
+  RenameSymbols.cpp
+  ResolveAliases.cpp
   SetTarget.cpp
+  Simplify.cpp
+  Specialize.cpp
+  SplicePTX.cpp
+  SplitVectors.cpp
+  SupplyLibc.cpp
+  TrimDebugInfo.cpp
+  Utils/Initializers.cpp
+  Utils/InlinePTX.cpp
+  Utils/Legality.cpp
+  Utils/Rewrite.cpp
+  Utils/RunPass.cpp
 )

@@ -32,6 +32,9 @@ public:
   /// Whether the module will become LTO-IR.
   const bool ForLTO;
 
+  /// Whether the module is one of several that are yet to be linked.
+  bool BeforeLinking = false;
+
   /// Called after each pass with its name, if set.
   std::function<void(llvm::StringRef, const llvm::Module &)> AfterPass;
 

@@ -4,8 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Support/NVVM.h"
 #include "Transforms/Pipeline.h"
+#include "Transforms/Utils/Legality.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/Module.h"
@@ -66,16 +69,20 @@ nvvmify::linkModules(std::vector<ModuleToLink> Modules, Context &Ctx) {
 
   // Each module's flags must be acted on before they meet another's, and so
   // must its data layout if they differ.
-  for (ModuleToLink &Item : Modules)
-    runPassesThrough("set-target", *Item.M, Ctx);
-  bool SameLayout = all_equal(map_range(Modules, [](const ModuleToLink &Item) {
-    return Item.M->getDataLayoutStr();
-  }));
+  auto LayoutOf = [](const ModuleToLink &Item) {
+    StringRef Layout = Item.M->getDataLayoutStr();
+    return Layout.empty() ? StringRef(UpstreamLayout) : Layout;
+  };
+  bool SameLayout = all_equal(map_to_vector(Modules, LayoutOf));
+  Ctx.BeforeLinking = true;
   for (ModuleToLink &Item : Modules) {
-    if (!SameLayout && !Ctx.hasErrors())
-      runPassesThrough("pin-layout", *Item.M, Ctx);
+    runPassesThrough(SameLayout ? "trim-debug-info" : "pin-layout", *Item.M,
+                     Ctx);
     markOrigin(*Item.M);
+    if (NamedMDNode *Mark = Item.M->getNamedMetadata(LegalMark))
+      Item.M->eraseNamedMetadata(Mark);
   }
+  Ctx.BeforeLinking = false;
   if (Error E = Ctx.toError())
     return E;
 

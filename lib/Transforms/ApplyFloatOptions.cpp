@@ -1,0 +1,56 @@
+//===- ApplyFloatOptions.cpp - Options become IR flags --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The IR's flags and attributes rule floating point from here on, so the fma,
+// ftz and fast-math options take effect by overwriting them.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Transforms/Passes.h"
+#include "Transforms/Utils/Rewrite.h"
+
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace nvvmify;
+
+/// The functions that nvcc's --use_fast_math replaces with approximations.
+static bool hasFastForm(const Instruction &I) {
+  return I.getType()->getScalarType()->isFloatTy() &&
+         is_contained({Intrinsic::sin, Intrinsic::cos, Intrinsic::tan,
+                       Intrinsic::sincos, Intrinsic::exp, Intrinsic::exp10,
+                       Intrinsic::log, Intrinsic::log2, Intrinsic::log10,
+                       Intrinsic::pow},
+                      intrinsicOf(I));
+}
+
+void nvvmify::applyFloatOptions(Module &M, Context &Ctx) {
+  const Options &Opts = Ctx.Opts;
+  for (Function &F : M) {
+    if (Opts.FTZ && !F.isDeclaration())
+      F.addFnAttr("denormal-fp-math-f32",
+                  *Opts.FTZ ? "preserve-sign,preserve-sign" : "ieee,ieee");
+    for (Instruction &I : instructions(F)) {
+      if (!isa<FPMathOperator>(I))
+        continue;
+      if (Opts.FMA)
+        I.setHasAllowContract(*Opts.FMA);
+      if (Opts.FastMath && hasFastForm(I))
+        I.setHasApproxFunc(true);
+      bool IsSqrt = intrinsicOf(I) == Intrinsic::sqrt;
+      if ((I.getOpcode() == Instruction::FDiv && Opts.PrecDiv == true) ||
+          (IsSqrt && Opts.PrecSqrt == true)) {
+        I.setHasApproxFunc(false);
+        I.setMetadata(LLVMContext::MD_fpmath, nullptr);
+      }
+      // libNVVM's -prec-sqrt=0 reaches llvm.sqrt only in CUDA 13.2.
+      if (IsSqrt && Opts.PrecSqrt == false &&
+          I.getType()->getScalarType()->isFloatTy())
+        I.setHasApproxFunc(true);
+    }
+  }
+}

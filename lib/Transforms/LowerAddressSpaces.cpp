@@ -1,0 +1,84 @@
+//===- LowerAddressSpaces.cpp - Casts, and cluster memory -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// PTX converts only between the generic address space and another. Before CUDA
+// 13.2 libNVVM doesn't know the shared memory of a cluster, address space 7: it
+// rejects casts, and silently makes generic accesses with its pointers. Here
+// they are converted in inline PTX, and accessed as generic pointers.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Support/NVVM.h"
+#include "Transforms/Passes.h"
+#include "Transforms/Utils/InlinePTX.h"
+#include "Transforms/Utils/Rewrite.h"
+
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace nvvmify;
+
+static bool isNativeCast(unsigned From, unsigned To) {
+  return (From == GenericSpace || To == GenericSpace) && From != ClusterSpace &&
+         To != ClusterSpace;
+}
+
+static Value *lowerCast(IRBuilderBase &B, AddrSpaceCastInst &I) {
+  unsigned From = I.getSrcAddressSpace(), To = I.getDestAddressSpace();
+  Value *Pointer = I.getPointerOperand();
+  if (isNativeCast(From, To) || I.getType()->isVectorTy())
+    return nullptr;
+  // A block's shared window lies within its cluster's, at the same addresses.
+  if (std::min(From, To) == SharedSpace && std::max(From, To) == ClusterSpace)
+    return B.CreateIntToPtr(B.CreatePtrToInt(Pointer, B.getInt64Ty()),
+                            I.getType());
+  if (From == ClusterSpace || (From == GenericSpace && To == ClusterSpace))
+    return B.CreateAddrSpaceCast(
+        inlinePTX(
+            B,
+            Twine(From == ClusterSpace ? "cvta" : "cvta.to") +
+                ".shared::cluster.u64 $0, $1;",
+            B.getPtrTy(From == ClusterSpace ? GenericSpace : ClusterSpace),
+            Pointer),
+        I.getType());
+  // libNVVM would merge a plain pair of casts into the one that it can't do.
+  return B.CreateAddrSpaceCast(
+      opaque(B, B.CreateAddrSpaceCast(Pointer, B.getPtrTy())), I.getType());
+}
+
+static bool usesCluster(const Instruction &I) {
+  if (const auto *Cast = dyn_cast<AddrSpaceCastInst>(&I))
+    return Cast->getSrcAddressSpace() == ClusterSpace ||
+           Cast->getDestAddressSpace() == ClusterSpace;
+  return isa<LoadInst, StoreInst>(I) &&
+         getLoadStoreAddressSpace(&I) == ClusterSpace;
+}
+
+void nvvmify::lowerAddressSpaces(Module &M, Context &Ctx) {
+  auto IsForeignCast = [](const ConstantExpr &CE) {
+    return CE.getOpcode() == Instruction::AddrSpaceCast &&
+           !isNativeCast(CE.getOperand(0)->getType()->getPointerAddressSpace(),
+                         CE.getType()->getPointerAddressSpace());
+  };
+  expandConstants(M, IsForeignCast);
+  rewrite(M, [&](Instruction &I, IRBuilderBase &B) -> Value * {
+    if (usesCluster(I) && Ctx.Target.number() < 90) {
+      Ctx.error(I,
+                "cluster shared memory, address space 7, needs sm_90 or newer, "
+                "and the target is " +
+                    Ctx.Target.str(),
+                "compile for a newer arch");
+      return nothing(I);
+    }
+    if (auto *Cast = dyn_cast<AddrSpaceCastInst>(&I))
+      return lowerCast(B, *Cast);
+    if (usesCluster(I)) {
+      Use &Pointer = I.getOperandUse(isa<StoreInst>(I) ? 1 : 0);
+      Pointer = B.Insert(new AddrSpaceCastInst(Pointer, B.getPtrTy()));
+    }
+    return nullptr;
+  });
+}

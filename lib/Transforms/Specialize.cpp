@@ -1,0 +1,201 @@
+//===- Specialize.cpp - Fold in what is known of launches -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Promised arguments and shapes become constants, attributes and ranges, for
+// libNVVM to exploit. The kernel keeps its signature. The promises also go into
+// a variable beside it, so that a loader can hold each launch to them.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Support/Errors.h"
+#include "Support/NVVM.h"
+#include "Support/Symbols.h"
+#include "Transforms/Passes.h"
+#include "Transforms/Utils/Legality.h"
+#include "Transforms/Utils/Rewrite.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/ConstantRange.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace llvm;
+using namespace nvvmify;
+
+/// The bits of \p Text as a value of type \p T.
+static std::optional<APInt> parseValue(StringRef Text, Type *T) {
+  if (T->isFloatingPointTy()) {
+    APFloat Number(T->getFltSemantics());
+    auto Status = expectedToOptional(
+        Number.convertFromString(Text, APFloat::rmNearestTiesToEven));
+    if (!Status || (*Status & APFloat::opOverflow))
+      return std::nullopt;
+    return Number.bitcastToAPInt();
+  }
+  if (!T->isIntegerTy())
+    return std::nullopt;
+  unsigned Width = T->getIntegerBitWidth();
+  if (Text == "true" || Text == "false")
+    return APInt(Width, Text == "true");
+  bool IsNegative = Text.consume_front("-");
+  unsigned Radix = Text.consume_front_insensitive("0x") ? 16 : 10;
+  APInt Magnitude;
+  if (Text.getAsInteger(Radix, Magnitude) || Magnitude.getActiveBits() > Width)
+    return std::nullopt;
+  Magnitude = Magnitude.zextOrTrunc(Width);
+  if (IsNegative && Magnitude.ugt(APInt::getSignMask(Width)))
+    return std::nullopt;
+  return IsNegative ? -Magnitude : Magnitude;
+}
+
+/// Whether \p I reads an axis of the special register \p Register, and which.
+static std::optional<unsigned> axisRead(const CallInst &Call,
+                                        StringRef Register) {
+  StringRef Name = Call.getCalledOperand()->getName();
+  if (!Name.consume_front("llvm.nvvm.read.ptx.sreg.") ||
+      !Name.consume_front(Register) || !is_contained({".x", ".y", ".z"}, Name))
+    return std::nullopt;
+  return Name.back() - 'x';
+}
+
+/// Tells \p F that the register \p Index counts up to \p Shape.
+static void fixShape(Function &F, StringRef Index, Dim3 Shape) {
+  unsigned Extents[] = {Shape.X, Shape.Y, Shape.Z};
+  std::string Count = "n" + Index.str();
+  for (BasicBlock &BB : F)
+    for (Instruction &I : make_early_inc_range(BB)) {
+      auto *Call = dyn_cast<CallInst>(&I);
+      if (!Call)
+        continue;
+      std::optional<unsigned> Known;
+      if (std::optional<unsigned> Axis = axisRead(*Call, Count)) {
+        Known = Extents[*Axis];
+      } else if ((Axis = axisRead(*Call, Index))) {
+        Call->addRangeRetAttr(
+            ConstantRange(APInt(32, 0), APInt(32, Extents[*Axis])));
+        Call->setMetadata(LLVMContext::MD_range, nullptr);
+        if (Extents[*Axis] == 1)
+          Known = 0;
+      }
+      if (Known) {
+        I.replaceAllUsesWith(ConstantInt::get(I.getType(), *Known));
+        I.eraseFromParent();
+      }
+    }
+}
+
+static uint64_t volume(Dim3 D) {
+  return SaturatingMultiply<uint64_t>(uint64_t{D.X} * D.Y, D.Z);
+}
+
+static void fixBlock(Function &F, Dim3 Block, Context &Ctx) {
+  auto Bound = [&](StringRef Name) {
+    return expectedToOptional(
+        Dim3::parse(F.getFnAttribute(Name).getValueAsString()));
+  };
+  uint64_t Limit =
+      std::min<uint64_t>(volume(Bound("nvvm.maxntid").value_or(1024)), 1024);
+  if (volume(Block) > Limit || Bound("nvvm.reqntid").value_or(Block) != Block)
+    return Ctx.error(
+        F, "the kernel can't be launched with a block of " + Block.str(),
+        "keep within its launch bounds, and to 1024 threads");
+  F.removeFnAttr("nvvm.maxntid");
+  F.addFnAttr("nvvm.reqntid",
+              utostr(Block.X) + "," + utostr(Block.Y) + "," + utostr(Block.Z));
+  fixShape(F, "tid", Block);
+}
+
+/// Applies \p S to \p F, and returns it as the loader wants it.
+static Specialization apply(Function &F, Specialization S, Context &Ctx) {
+  auto Parameter = [&](unsigned Index, bool WantsPointer) -> Argument * {
+    Argument *A = Index < F.arg_size() ? F.getArg(Index) : nullptr;
+    if (!A)
+      Ctx.error(F,
+                "can't specialize parameter " + Twine(Index) +
+                    ": the kernel has " + Twine(F.arg_size()),
+                "parameters count from 0");
+    else if (WantsPointer &&
+             (!A->getType()->isPointerTy() || A->hasByValAttr()))
+      Ctx.error(F,
+                "can't specialize parameter " + Twine(Index) +
+                    ": it is not a pointer",
+                "align and noalias are facts about pointers; parameters count "
+                "from 0");
+    else
+      return A;
+    return nullptr;
+  };
+  for (auto &[Index, Text] : S.Values) {
+    Argument *A = Parameter(Index, /*WantsPointer=*/false);
+    std::optional<APInt> Bits =
+        A ? parseValue(Text, A->getType()) : std::nullopt;
+    if (Bits) {
+      A->replaceAllUsesWith(ConstantExpr::getBitCast(
+          ConstantInt::get(F.getContext(), *Bits), A->getType()));
+      Text = "0x" + toString(*Bits, 16, /*Signed=*/false);
+    } else if (A) {
+      Ctx.error(F,
+                "can't fix parameter " + Twine(Index) + ", of type " +
+                    typeName(A->getType()) + ", to " + quote(Text),
+                "only integers and floats can be fixed, to a value that fits");
+    }
+  }
+  for (auto [Index, Bytes] : S.Alignments)
+    if (Argument *A = Parameter(Index, /*WantsPointer=*/true))
+      A->addAttr(Attribute::getWithAlignment(
+          F.getContext(),
+          std::max(Align(Bytes), A->getParamAlign().valueOrOne())));
+  for (unsigned Index : S.NoAlias)
+    if (Argument *A = Parameter(Index, /*WantsPointer=*/true))
+      A->addAttr(Attribute::NoAlias);
+  if (S.Block)
+    fixBlock(F, *S.Block, Ctx);
+  if (S.Grid)
+    fixShape(F, "ctaid", *S.Grid);
+  S.Kernel = "v1";
+  return S;
+}
+
+/// All that the options say of each kernel. A later fact overrides an earlier.
+static std::map<std::string, Specialization> byKernel(const Options &Opts) {
+  std::map<std::string, Specialization> Merged;
+  for (Specialization S : reverse(Opts.Specializations)) {
+    Specialization &All = Merged[S.Kernel];
+    All.Values.merge(S.Values);
+    All.Alignments.merge(S.Alignments);
+    All.NoAlias.merge(S.NoAlias);
+    All.Block = All.Block ? All.Block : S.Block;
+    All.Grid = All.Grid ? All.Grid : S.Grid;
+  }
+  return Merged;
+}
+
+void nvvmify::specialize(Module &M, Context &Ctx) {
+  for (const auto &[Name, S] : byKernel(Ctx.Opts)) {
+    Function *F = M.getFunction(Name);
+    F = F ? F : M.getFunction(ptxName(Name));
+    if (!F || F->isDeclaration() || !isKernel(*F)) {
+      // One of several modules need not hold the kernel.
+      if (!Ctx.BeforeLinking)
+        Ctx.error(M, "there is no kernel " + quote(Name) + " to specialize",
+                  "give the name as the IR has it, which for C++ is mangled");
+      continue;
+    }
+    Constant *Facts =
+        ConstantDataArray::getString(M.getContext(), apply(*F, S, Ctx).str());
+    std::string Symbol = FactsPrefix.str() + ptxName(Name);
+    if (GlobalVariable *Earlier = M.getNamedGlobal(Symbol)) {
+      if (!Earlier->hasInitializer() || Earlier->getInitializer() != Facts)
+        Ctx.error(*F, "the kernel is already specialized otherwise",
+                  "specialize the original module instead");
+      continue;
+    }
+    appendToUsed(M, new GlobalVariable(
+                        M, Facts->getType(), /*isConstant=*/true,
+                        GlobalValue::ExternalLinkage, Facts, Symbol, nullptr,
+                        GlobalValue::NotThreadLocal, GlobalSpace));
+  }
+}
