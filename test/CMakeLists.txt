@@ -5,8 +5,10 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 add_subdirectory(Builder)
 add_subdirectory(CAPI)
+add_subdirectory(Compiler)
 add_subdirectory(Packaging)
 add_subdirectory(Runtime)
+add_subdirectory(Toolkit)
 
 add_custom_target(check-nvvmify
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv --show-unsupported

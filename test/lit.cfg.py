@@ -51,6 +51,7 @@ env["CONDA_PREFIX"] = str(deps / "cuda")
 features = {
     "gpu": has_gpu(),
     "llvm7": (deps / "llvm7/bin/llvm-dis").exists(),
+    "nvcc": (cuda / "bin/nvcc").exists(),
     "nvfatbin": any(any(root.glob("lib*/libnvfatbin.so*")) for root in (cuda, deps / "cuda")),
     **{f"cuda-{v}": (deps / f"cuda-{v}").exists() for v in ("12.2", "12.4", "12.9", "13.2")},
 }

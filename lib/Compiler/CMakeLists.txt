@@ -18,6 +18,7 @@ nvvmify_add_layer(Compiler
   Linker.cpp
   PTX.cpp
   Reproducer.cpp
+  Stats.cpp
   Step.cpp
   Submit.cpp
   Tasks.cpp

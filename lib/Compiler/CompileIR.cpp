@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Compiler/CompileIR.h"
+#include "Compiler/Containers.h"
 #include "Compiler/Files.h"
 #include "Compiler/Inputs.h"
 #include "Compiler/PTX.h"
@@ -78,13 +79,20 @@ static std::vector<std::string> flagsFor(const Options &Given,
 
 /// Keeps \p LibDevice for as long as the modules are in use.
 static Expected<std::vector<NVVMModule>>
-modulesFor(const Job &J, const NVVMUnit &Unit, std::string &LibDevice) {
+modulesFor(Step &S, const NVVMUnit &Unit, std::string &LibDevice) {
+  const Job &J = S.J;
   std::vector<NVVMModule> Modules;
   if (!J.Opts.Raw)
     Modules.push_back({Unit.Name, Unit.Data});
-  for (const Input &In : J.Inputs)
-    if (J.Opts.Raw && In.Kind == InputKind::IR)
-      Modules.push_back({In.Name, In.Data, In.Lazy});
+  for (const Input &In : J.Inputs) {
+    if (!J.Opts.Raw || In.Kind != InputKind::IR)
+      continue;
+    bool IsBitcode = identifyBinary(In.Data) == InputKind::IR;
+    if (In.Lazy && !IsBitcode)
+      S.warn("linking all of this module, since libNVVM can't read text lazily",
+             "give it as bitcode", In.Name);
+    Modules.push_back({In.Name, In.Data, In.Lazy && IsBitcode});
+  }
   if (!Unit.NeedsLibDevice)
     return Modules;
 
@@ -177,7 +185,7 @@ Expected<Input> nvvmify::compileIR(Step &S, const NVVMUnit &Unit, Arch Target,
                 "point --cuda-path to a newer toolkit");
 
   std::string LibDevice;
-  Expected<std::vector<NVVMModule>> Modules = modulesFor(S.J, Unit, LibDevice);
+  Expected<std::vector<NVVMModule>> Modules = modulesFor(S, Unit, LibDevice);
   if (!Modules)
     return Modules.takeError();
   std::vector<std::string> Flags = flagsFor(S.Opts, Unit, Target);
@@ -204,7 +212,7 @@ Error nvvmify::verifyIR(Step &S, const NVVMUnit &Unit, Arch Target) {
   if (!NVVM)
     return NVVM.takeError();
   std::string LibDevice;
-  Expected<std::vector<NVVMModule>> Modules = modulesFor(S.J, Unit, LibDevice);
+  Expected<std::vector<NVVMModule>> Modules = modulesFor(S, Unit, LibDevice);
   if (!Modules)
     return Modules.takeError();
   Reply R = NVVM->verify(*Modules, flagsFor(S.Opts, Unit, Target));

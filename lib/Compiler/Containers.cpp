@@ -38,10 +38,19 @@ InputKind nvvmify::identifyBinary(StringRef Data) {
   return Magic == file_magic::bitcode ? InputKind::IR : InputKind::Auto;
 }
 
-/// The kind of each entry of the fatbin that \p Data starts with, if it is
-/// whole. The fatbin and its entries each have a header of at least 16 bytes,
-/// which gives its own size and that of what follows.
-static std::optional<SmallVector<uint16_t>> fatbinEntries(StringRef Data) {
+namespace {
+struct FatbinEntry {
+  enum : uint16_t { Cubin = 2, LTOIR = 8 };
+  uint16_t Kind;
+  /// It may be compressed.
+  StringRef Payload;
+};
+} // namespace
+
+/// The entries of the fatbin that \p Data starts with, if it is whole. The
+/// fatbin and its entries each have a header of at least 16 bytes, which gives
+/// its own size and that of what follows.
+static std::optional<SmallVector<FatbinEntry>> fatbinEntries(StringRef Data) {
   constexpr size_t MinHeader = 16;
   auto Fits = [](StringRef Bytes, uint64_t Header, uint64_t Payload) {
     return Header >= MinHeader && Header <= Bytes.size() &&
@@ -54,28 +63,30 @@ static std::optional<SmallVector<uint16_t>> fatbinEntries(StringRef Data) {
   if (!Fits(Data, Header, Payload))
     return std::nullopt;
 
-  SmallVector<uint16_t> Kinds;
+  SmallVector<FatbinEntry> Entries;
   for (Data = Data.substr(Header, Payload); Data.size() >= MinHeader;
        Data = Data.drop_front(Header + Payload)) {
     Header = read32le(Data.data() + 4);
     Payload = read64le(Data.data() + 8);
     if (!Fits(Data, Header, Payload))
       return std::nullopt;
-    Kinds.push_back(read16le(Data.data()));
+    Entries.push_back({read16le(Data.data()), Data.substr(Header, Payload)});
   }
-  return Kinds;
+  return Entries;
 }
 
 bool nvvmify::holdsLTOIR(const Input &In) {
-  constexpr uint16_t LTOIREntry = 8;
+
   if (!is_contained({InputKind::Fatbin, InputKind::Object, InputKind::Archive},
                     In.Kind))
     return false;
   StringRef Data = In.Data;
   for (size_t At = Data.find(FatbinMagic); At != StringRef::npos;
        At = Data.find(FatbinMagic, At + 1))
-    if (auto Kinds = fatbinEntries(Data.drop_front(At));
-        Kinds && is_contained(*Kinds, LTOIREntry))
+    if (auto Entries = fatbinEntries(Data.drop_front(At));
+        Entries && any_of(*Entries, [](const FatbinEntry &Entry) {
+          return Entry.Kind == FatbinEntry::LTOIR;
+        }))
       return true;
   return false;
 }
@@ -137,8 +148,16 @@ Error nvvmify::checkContainer(const Input &In) {
   return Error::success();
 }
 
-bool nvvmify::isFullyLinked(StringRef Cubin) {
-  auto File = expectedToOptional(ELF64LEFile::create(Cubin));
+bool nvvmify::isFullyLinked(StringRef Data) {
+  if (Data.starts_with(FatbinMagic)) {
+    auto Entries = fatbinEntries(Data);
+    return Entries && any_of(*Entries, [](const FatbinEntry &Entry) {
+             return Entry.Kind == FatbinEntry::Cubin &&
+                    Entry.Payload.starts_with(ELF::ElfMagic) &&
+                    isFullyLinked(Entry.Payload);
+           });
+  }
+  auto File = expectedToOptional(ELF64LEFile::create(Data));
   return File && File->getHeader().e_type == ELF::ET_EXEC;
 }
 

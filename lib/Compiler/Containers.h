@@ -22,8 +22,9 @@ llvm::Error checkContainer(const Input &In);
 /// Whether a fatbin in \p In has LTO-IR.
 bool holdsLTOIR(const Input &In);
 
-/// Whether \p Cubin has been through a link, after which it can't join another.
-bool isFullyLinked(llvm::StringRef Cubin);
+/// Whether a cubin, or an uncompressed one in a fatbin, has been through a
+/// link, after which it can't join another.
+bool isFullyLinked(llvm::StringRef Data);
 
 /// The compute capability, times ten, of a well-formed cubin.
 unsigned cubinCapability(llvm::StringRef Cubin);

@@ -17,6 +17,7 @@
 #include "Compiler/CompileIR.h"
 #include "Compiler/Containers.h"
 #include "Compiler/Link.h"
+#include "Compiler/Stats.h"
 #include "Compiler/Tasks.h"
 #include "Support/Errors.h"
 #include "Toolkit/NVFatbin.h"
@@ -240,6 +241,9 @@ Expected<Artifact> Execution::run() {
     planLink(B);
   if (Error E = runPlanned())
     return E;
+  for (const Build &B : Builds)
+    if (J.Opts.Stats && B.Output == OutputKind::Cubin)
+      addLinkedStats(Result.Stats, B.Data, B.Target);
   // Each build has the same kernels, so the first one stands for all.
   Result.Data = Builds.front().Data;
   if (Error E = reconcileKernels(Result, J.Opts))

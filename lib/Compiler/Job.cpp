@@ -83,9 +83,11 @@ bool Job::needsLink() const {
 bool Job::usesLTO() const {
   if (!needsLink())
     return Opts.LTO || Output == OutputKind::LTOIR;
-  // Only link-time optimization can give linked PTX.
-  return Opts.LTO || Output == OutputKind::PTX || count(InputKind::LTOIR) ||
-         (Opts.Backend != LinkerBackend::Driver && any_of(Inputs, holdsLTOIR));
+  // Only link-time optimization can give linked PTX, or drop variables.
+  if (Opts.LTO || Output == OutputKind::PTX || count(InputKind::LTOIR))
+    return true;
+  return Opts.Backend != LinkerBackend::Driver &&
+         ((dropsVariables(Opts) && countUnits()) || any_of(Inputs, holdsLTOIR));
 }
 
 Error Job::validate() const {

@@ -19,6 +19,10 @@ namespace nvvmify {
 
 enum class Action { Compile, Check, Verify };
 
+inline bool dropsVariables(const Options &Opts) {
+  return Opts.OptimizeUnusedVariables || !Opts.VariablesUsed.empty();
+}
+
 struct Job {
   Action What = Action::Compile;
   OutputKind Output = OutputKind::Cubin;

@@ -9,6 +9,7 @@
 #include "Compiler/Containers.h"
 #include "Compiler/LinkChecks.h"
 #include "Compiler/LinkOptions.h"
+#include "Compiler/Stats.h"
 #include "Support/Errors.h"
 #include "Support/Symbols.h"
 #include "Toolkit/Driver.h"
@@ -55,35 +56,15 @@ Expected<LinkerBackend> nvvmify::chooseLinker(Step &S, bool ForLTO) {
   return LinkerBackend::Driver;
 }
 
-/// Reads what ptxas prints with -v.
-static void readStats(Step &S, StringRef Log, Arch Target) {
-  std::vector<KernelStats> &All = S.Notes.Stats;
-  bool InKernel = false;
-  for (StringRef Line : split(Log, '\n')) {
-    if (StringRef Name = Line.split("Compiling entry function '").second;
-        !Name.empty())
-      All.push_back({Name.split('\'').first.str(), Target.str()});
-    if (StringRef Name = Line.split("Function properties for ").second;
-        !Name.empty())
-      InKernel = !All.empty() && Name.trim() == All.back().Symbol;
-    if (!InKernel)
-      continue;
-    for (auto [Unit, Field] :
-         {std::pair(" registers", &KernelStats::Registers),
-          {" bytes stack frame", &KernelStats::StackFrame},
-          {" bytes spill stores", &KernelStats::SpillStores},
-          {" bytes spill loads", &KernelStats::SpillLoads},
-          {" bytes smem", &KernelStats::SharedMemory}})
-      if (Line.contains(Unit))
-        to_integer(Line.split(Unit).first.rsplit(' ').second, All.back().*Field,
-                   10);
-  }
+static std::vector<DeviceSymbol> symbolsOfOutput(StringRef Data,
+                                                 OutputKind Kind) {
+  return Kind == OutputKind::PTX ? ptxSymbols(Data) : cubinSymbols(Data);
 }
 
 static void record(Step &S, const Reply &R, Arch Target) {
   S.log(R.Log);
   if (S.Opts.Stats)
-    readStats(S, R.Log, Target);
+    append_range(S.Notes.Stats, readAssemblerStats(R.Log, Target));
 }
 
 /// Whether the toolkit's libNVVM, which made some inputs, is newer than \p JIT.
@@ -129,8 +110,7 @@ static Error linkFailure(const Step &S, const Twine &Linker, const Reply &R,
     Hint = "the input is from a newer CUDA than the linker; update the linker, "
            "or compile with an older toolkit";
   else if (Log.contains("newer than target") ||
-           Log.contains("is higher than") ||
-           (Rejected && Rejected->Kind == InputKind::Cubin))
+           Log.contains("is higher than") || Log.contains("bad input"))
     Hint = "compile every input for the architecture of the link";
   Diagnostic D = diagnose(
       Severity::Error,
@@ -178,6 +158,9 @@ static Expected<Reply> linkWithNVJitLink(Step &S,
       (In->Kind == InputKind::LTOIR ? Opaque : Readable).push_back(In);
     Input Optimized{S.Opts.Name, "", InputKind::PTX};
     if (!Opaque.empty()) {
+      auto Names = map_range(Opaque, [](const Input *In) { return In->Name; });
+      if (Optimized.Name.empty())
+        Optimized.Name = join(to_vector(Names), " + ");
       Flags.emplace_back("-ptx");
       Optimized.Data = JIT->link(Opaque, Flags).Output;
       Readable.push_back(&Optimized);
@@ -223,6 +206,14 @@ Expected<std::string> nvvmify::link(Step &S, ArrayRef<const Input *> Inputs,
   if (!R)
     return R.takeError();
   record(S, *R, Target);
+  if ((S.J.usesLTO() || !S.Opts.KernelsUsed.empty()) &&
+      none_of(symbolsOfOutput(R->Output, Output),
+              [](const DeviceSymbol &Symbol) { return Symbol.IsKernel; }))
+    S.warn("the link has left no kernel, and so no code",
+           S.Opts.KernelsUsed.empty()
+               ? "LTO keeps only what kernels use; make a library with "
+                 "--emit=ltoir, and list raw IR's kernels in @llvm.used"
+               : "check the names given to --kernels-used");
   S.dump(Output == OutputKind::PTX ? "ptx" : "cubin", R->Output);
   return std::move(R->Output);
 }
@@ -254,9 +245,7 @@ Error nvvmify::reconcileKernels(Artifact &Linked, const Options &Opts) {
       identifyBinary(Linked.Data) == InputKind::Fatbin)
     return Error::success();
   StringSet<> Present;
-  for (const DeviceSymbol &Symbol : Linked.Kind == OutputKind::PTX
-                                        ? ptxSymbols(Linked.Data)
-                                        : cubinSymbols(Linked.Data))
+  for (const DeviceSymbol &Symbol : symbolsOfOutput(Linked.Data, Linked.Kind))
     Present.insert(Symbol.Name);
   auto IsGone = [&](const auto &Kernel) {
     return !Present.contains(Kernel.Symbol);

@@ -49,6 +49,11 @@ Error nvvmify::checkLinkInputs(ArrayRef<const Input *> Inputs, Arch Target) {
   for (const Input *In : Inputs) {
     if (In->Kind == InputKind::Cubin)
       Add(checkCubin(*In, Target, Inputs.size() == 1));
+    if (In->Kind == InputKind::Fatbin && isFullyLinked(In->Data))
+      Add(failIn(In->Name,
+                 "this fatbin is fully linked, and can't be linked again",
+                 "load it as it is, or make a relocatable one with 'nvcc "
+                 "-rdc=true -fatbin'"));
     if (Inputs.size() == 1)
       break;
     for (const DeviceSymbol &Symbol : symbolsOf(*In)) {

@@ -68,11 +68,13 @@ std::vector<std::string> nvvmify::nvJitLinkFlags(const Options &Opts,
     Flags.push_back("-kernels-used=" + fragment(Name));
   for (StringRef Name : {InitKernel, FiniKernel})
     Add(!Opts.KernelsUsed.empty(), "-kernels-used=" + Name);
-  for (const std::string &Name : Opts.VariablesUsed)
-    Flags.push_back("-variables-used=" + fragment(Name));
-  Add(Opts.OptimizeUnusedVariables, "-optimize-unused-variables");
-  Add(Opts.OptimizeUnusedVariables || !Opts.VariablesUsed.empty(),
-      "-variables-used=" + FactsPrefix);
+  // Without LTO, these make nvJitLink keep all variables and drop all kernels.
+  if (LTO && dropsVariables(Opts)) {
+    for (const std::string &Name : Opts.VariablesUsed)
+      Flags.push_back("-variables-used=" + fragment(Name));
+    Flags.push_back("-variables-used=" + FactsPrefix.str());
+    Add(Opts.OptimizeUnusedVariables, "-optimize-unused-variables");
+  }
 
   for (const std::string &Option : Opts.PtxasOptions)
     Flags.push_back("-Xptxas=" + Option);
@@ -95,6 +97,10 @@ void nvvmify::warnOfIdleOptions(Step &S, bool LTO) {
   };
   if (S.Opts.LTO)
     Warn("lto");
+  if (!S.Opts.VariablesUsed.empty())
+    Warn("variables-used");
+  if (S.Opts.OptimizeUnusedVariables)
+    Warn("optimize-unused-variables");
   if (S.Opts.SplitCompileExtended)
     Warn("split-compile-extended");
   if (!S.J.countUnits())

@@ -16,6 +16,8 @@
 
 #include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -44,6 +46,15 @@ static bool mayCopy(const GlobalValue &GV) {
 
 /// A list such as llvm.used, of which each part keeps its own entries.
 static bool isList(const GlobalValue &GV) { return GV.hasAppendingLinkage(); }
+
+/// Assembly may name a definition that the IR shows no use of.
+static void addNamedGlobals(const Module &M, StringRef Asm, Globals &Named) {
+  auto InName = [](char C) { return isAlnum(C) || C == '_' || C == '$'; };
+  for (; !(Asm = Asm.drop_until(InName)).empty(); Asm = Asm.drop_while(InName))
+    if (const GlobalValue *GV = M.getNamedValue(Asm.take_while(InName));
+        GV && !GV->isDeclaration())
+      Named.insert(GV);
+}
 
 namespace {
 struct Group {
@@ -87,6 +98,8 @@ private:
         if (const auto *Other = dyn_cast<GlobalValue>(Operand)) {
           if (!Other->isDeclaration())
             N.References.insert(Other);
+        } else if (const auto *Asm = dyn_cast<InlineAsm>(Operand)) {
+          addNamedGlobals(*GV.getParent(), Asm->getAsmString(), N.References);
         } else if (isa<ConstantExpr, ConstantAggregate>(Operand)) {
           Users.insert(cast<User>(Operand));
         }
@@ -140,8 +153,7 @@ static std::vector<Group> deal(ArrayRef<Group> Groups, size_t Count) {
   return Parts;
 }
 
-/// Assembly may name a symbol that the IR shows no use of, and debug info ties
-/// all functions to one unit.
+/// Whether \p M has something that each part would get a copy of.
 static bool mustStayWhole(const Module &M) {
   return !M.getModuleInlineAsm().empty() || !M.alias_empty() ||
          !M.debug_compile_units().empty();

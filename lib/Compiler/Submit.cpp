@@ -39,8 +39,12 @@ Expected<Artifact> Job::submit(const ProgressCallback &Progress) const {
     Expected<Artifact> Made = Opts.Isolate.value_or(false)
                                   ? executeInWorker(*this, Progress)
                                   : execute(Progress);
-    if (!Made)
-      return Made;
+    if (!Made) {
+      Failure Failed = Failure::take(Made.takeError());
+      std::vector<Diagnostic> All = Failed.diagnostics();
+      append_range(All, discoveryWarnings(*this));
+      return make_error<Failure>(Failed.kind(), std::move(All));
+    }
     Result = std::move(*Made);
     // A header may have changed while it was being compiled.
     if (Key && (!count(InputKind::CUDA) || Key == cacheKey(*this)))

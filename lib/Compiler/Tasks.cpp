@@ -7,6 +7,9 @@
 // LLVM's thread pool can't set the size of a stack, and llvm::thread aborts if
 // no thread can be had. Here the work then falls to the threads that exist.
 //
+// libNVVM and nvJitLink leak about a kilobyte for each thread that calls them,
+// so threads are kept for the next job.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Compiler/Tasks.h"
@@ -16,33 +19,99 @@
 #include "llvm/Support/TimeProfiler.h"
 
 #include <atomic>
-#include <optional>
+#include <condition_variable>
 #include <pthread.h>
 
 using namespace llvm;
 using namespace nvvmify;
 
-static std::optional<pthread_t> start(function_ref<void()> &Body) {
+namespace {
+/// A thread that runs one body after another, and never ends.
+class Helper {
+public:
+  /// Starts \p Body on an idle or a new thread. Gives null if there is neither.
+  static Helper *start(function_ref<void()> Body);
+
+  /// Waits for the body to end, and gives the thread back.
+  void finish();
+
+private:
+  struct IdleList {
+    std::mutex Lock;
+    SmallVector<Helper *> Helpers;
+  };
+
+  static IdleList &idle();
+  static Helper *create();
+  [[noreturn]] void serve();
+
+  std::mutex Lock;
+  std::condition_variable Changed;
+  function_ref<void()> Body;
+};
+} // namespace
+
+Helper::IdleList &Helper::idle() {
+  static IdleList *List = [] {
+    // The child of a fork has none of the threads.
+    pthread_atfork(nullptr, nullptr, [] { new (List) IdleList; });
+    return new IdleList;
+  }();
+  return *List;
+}
+
+Helper *Helper::create() {
   // Only the pages that get used take memory.
   constexpr size_t StackSize = 32 << 20;
   pthread_attr_t Attributes;
   pthread_attr_init(&Attributes);
   pthread_attr_setstacksize(&Attributes, StackSize);
+  pthread_attr_setdetachstate(&Attributes, PTHREAD_CREATE_DETACHED);
+  auto New = std::make_unique<Helper>();
   pthread_t Thread{};
   int Failed = pthread_create(
       &Thread, &Attributes,
-      [](void *Argument) -> void * {
-        (*static_cast<function_ref<void()> *>(Argument))();
-        return nullptr;
-      },
-      &Body);
+      [](void *Self) -> void * { static_cast<Helper *>(Self)->serve(); },
+      New.get());
   pthread_attr_destroy(&Attributes);
-  return Failed ? std::nullopt : std::optional(Thread);
+  return Failed ? nullptr : New.release();
+}
+
+void Helper::serve() {
+  for (std::unique_lock Guard(Lock);;) {
+    Changed.wait(Guard, [&] { return bool(Body); });
+    Guard.unlock();
+    Body();
+    Guard.lock();
+    Body = nullptr;
+    Changed.notify_all();
+  }
+}
+
+Helper *Helper::start(function_ref<void()> Body) {
+  Helper *H = nullptr;
+  if (std::lock_guard Guard(idle().Lock); !idle().Helpers.empty())
+    H = idle().Helpers.pop_back_val();
+  if (!H && !(H = create()))
+    return nullptr;
+  std::lock_guard Guard(H->Lock);
+  H->Body = Body;
+  H->Changed.notify_all();
+  return H;
+}
+
+void Helper::finish() {
+  {
+    std::unique_lock Guard(Lock);
+    Changed.wait(Guard, [&] { return !Body; });
+  }
+  std::lock_guard Guard(idle().Lock);
+  idle().Helpers.push_back(this);
 }
 
 void nvvmify::runOnDeepStack(function_ref<void()> Body) {
-  if (std::optional<pthread_t> Thread = start(Body))
-    pthread_join(*Thread, nullptr);
+  if (Helper *H = Helper::start(Body))
+    H->finish();
   else
     Body();
 }
@@ -64,12 +133,11 @@ void nvvmify::runTasks(size_t Count, unsigned Threads,
 
   if (!Threads)
     Threads = hardware_concurrency().compute_thread_count();
-  function_ref<void()> Body = Help;
-  SmallVector<pthread_t> Helpers;
+  SmallVector<Helper *> Helpers;
   for (size_t I = 1; I < std::min<size_t>(Count, Threads); ++I)
-    if (std::optional<pthread_t> Thread = start(Body))
-      Helpers.push_back(*Thread);
+    if (Helper *H = Helper::start(Help))
+      Helpers.push_back(H);
   Drain();
-  for (pthread_t Thread : Helpers)
-    pthread_join(Thread, nullptr);
+  for (Helper *H : Helpers)
+    H->finish();
 }

@@ -67,11 +67,13 @@ std::string nvvmify::fileIdentity(StringRef Path) {
 }
 
 #ifdef __aarch64__
-#define TARGET_DIR "targets/sbsa-linux"
-#define MULTIARCH_DIR "lib/aarch64-linux-gnu"
+static constexpr StringLiteral TargetLib = "targets/sbsa-linux/lib",
+                               TargetInclude = "targets/sbsa-linux/include",
+                               MultiarchLib = "lib/aarch64-linux-gnu";
 #else
-#define TARGET_DIR "targets/x86_64-linux"
-#define MULTIARCH_DIR "lib/x86_64-linux-gnu"
+static constexpr StringLiteral TargetLib = "targets/x86_64-linux/lib",
+                               TargetInclude = "targets/x86_64-linux/include",
+                               MultiarchLib = "lib/x86_64-linux-gnu";
 #endif
 
 static SmallVector<StringRef, 8> foldersOf(Piece P) {
@@ -79,8 +81,8 @@ static SmallVector<StringRef, 8> foldersOf(Piece P) {
     return {"nvvm/libdevice", "lib/nvidia-cuda-toolkit/libdevice",
             "lib/cuda/nvvm/libdevice", "lib"};
   if (P == Piece::Headers)
-    return {"include", TARGET_DIR "/include"};
-  return {"nvvm/lib64", "lib64", "lib", TARGET_DIR "/lib", MULTIARCH_DIR};
+    return {"include", TargetInclude};
+  return {"nvvm/lib64", "lib64", "lib", TargetLib, MultiarchLib};
 }
 
 /// The newest "File.N" in \p Dir, or else "File". The name without a version

@@ -92,8 +92,8 @@ Expected<Reply> nvvmify::runDriverLinker(ArrayRef<const Input *> Inputs,
       R.Log += Log.rtrim().str() + "\n";
   if (Opts.Time) {
     // The driver overwrites the option's value with a float.
-    float Milliseconds = 0;
-    std::memcpy(&Milliseconds, Values.data(), sizeof(Milliseconds));
+    auto Milliseconds = bit_cast<float>(
+        static_cast<uint32_t>(reinterpret_cast<uintptr_t>(Values.front())));
     R.Log += formatv("cuLink time: {0:f3} ms\n", Milliseconds);
   }
   return R;

@@ -18,6 +18,7 @@
 #include "llvm/Support/Program.h"
 
 #include <cstdio>
+#include <mutex>
 
 using namespace llvm;
 using namespace nvvmify;
@@ -88,7 +89,11 @@ static Paths askPython() {
   for (int C = 0; (C = std::fgetc(Pipe)) != EOF;)
     Output += static_cast<char>(C);
   pclose(Pipe);
-  return splitPaths(Output, '\n');
+  Paths Dirs = splitPaths(Output, '\n');
+  erase_if(Dirs, [](StringRef Dir) {
+    return !Dir.ends_with("-packages") && !sys::fs::exists(Dir + "/nvidia");
+  });
+  return Dirs;
 }
 
 static Paths activePackageDirs() {
@@ -121,10 +126,21 @@ static Paths activePackageDirs() {
   return Dirs;
 }
 
+static Paths packageDirs(const Options &Opts) {
+  if (!Opts.SitePackages.empty())
+    return Opts.SitePackages;
+  // A piece that is missing is looked for at each compile, and a shim is slow.
+  static std::mutex Lock;
+  static auto &Last = *new std::pair<std::string, Paths>;
+  std::lock_guard Guard(Lock);
+  if (std::string Settings = rootSettings(Opts); Settings != Last.first)
+    Last = {Settings, activePackageDirs()};
+  return Last.second;
+}
+
 static Paths wheelRoots(const Options &Opts) {
   Paths Roots;
-  for (const std::string &Dir :
-       Opts.SitePackages.empty() ? activePackageDirs() : Opts.SitePackages) {
+  for (const std::string &Dir : packageDirs(Opts)) {
     // From CUDA 13 on, the wheels share a folder such as nvidia/cu13.
     Paths Shared = listFolder(Dir + "/nvidia", "cu");
     erase_if(Shared, [](StringRef Path) { return !isDigit(Path.back()); });

@@ -95,8 +95,11 @@ Expected<Arguments> tool::parseArguments(const Command &C,
       Args.Given.emplace_back("", Word);
       continue;
     }
-    if ((OnlyOperands = Word == "--"))
+    if (Word == "--") {
+      OnlyOperands = true;
+      Args.Given.emplace_back(Word, "");
       continue;
+    }
 
     auto [Name, Value] = splitOption(Word);
     const Flag *Own = find_if(

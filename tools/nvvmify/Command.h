@@ -26,7 +26,7 @@ struct Flag {
 struct Arguments {
   Options Opts;
   /// The subcommand's own flags and their values, in order. An argument that
-  /// is no option has an empty name.
+  /// is no option has an empty name, and "--" is its own.
   std::vector<std::pair<llvm::StringRef, llvm::StringRef>> Given;
 
   std::vector<llvm::StringRef> all(llvm::StringRef Flag) const;

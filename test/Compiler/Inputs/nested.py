@@ -1,0 +1,23 @@
+"""Writes modules that nest deeply into the current folder."""
+
+from pathlib import Path
+
+
+def array(depth):
+    return "[1 x " * depth + "i32" + "]" * depth
+
+
+def total(depth):
+    return "sub (i64 1, i64 " * depth + "ptrtoint (ptr @g to i64)" + ")" * depth
+
+
+types = "".join(f"%t{i} = type {{ %t{i + 1} }}\n" for i in range(50_000))
+for name, text in {
+    "brackets": f"@g = global {array(1_000_000)} zeroinitializer",
+    "named-types": f"{types}%t50000 = type {{ i32 }}\n@g = global %t0 zeroinitializer",
+    "deep-constant": f"@g = global i64 0\n@h = global i64 {total(1100)}",
+    "within": f"""; {"(" * 2000}
+        @text = addrspace(1) global [2000 x i8] c"{"[" * 2000}"
+        @deep = addrspace(1) global {array(990)} zeroinitializer""",
+}.items():
+    Path(f"{name}.ll").write_text(f'target triple = "nvptx64-nvidia-cuda"\n{text}\n')
