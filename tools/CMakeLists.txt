@@ -1,6 +1,7 @@
 add_subdirectory(nvvmify)
 add_subdirectory(python)
 if(NVVMIFY_BUILD_TESTS)
+  add_subdirectory(fuzz)
   add_subdirectory(intrinsics)
   add_subdirectory(benchmark)
   add_subdirectory(example-dsl)
