@@ -1,6 +1,8 @@
 # A library, as a program can't share the precompiled headers.
 add_library(nvvmifyFuzz OBJECT
+  Campaign.cpp
   Case.cpp
+  Compare.cpp
   Generator/Aggregates.cpp
   Generator/Atomics.cpp
   Generator/Calls.cpp
@@ -19,7 +21,9 @@ add_library(nvvmifyFuzz OBJECT
   Interpreter/Referee.cpp
   Interpreter/Vectors.cpp
   Main.cpp
+  Reduce.cpp
   Retarget.cpp
+  Route.cpp
   StandIns.cpp)
 nvvmify_set_flags(nvvmifyFuzz)
 target_include_directories(nvvmifyFuzz PRIVATE .)

@@ -4,36 +4,145 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Campaign.h"
+#include "Generator/Generator.h"
+#include "Interpreter/Interpreter.h"
 #include "Retarget.h"
+#include "StandIns.h"
 
+#include "llvm/IR/Verifier.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/Threading.h"
 
 using namespace llvm;
 using namespace fuzz;
 
 static cl::OptionCategory Category("nvvmify-fuzz options");
 
+static cl::SubCommand Generate("generate", "Print a case of random kernels");
+static cl::SubCommand Interpret("interpret", "Print the result of a case");
 static cl::SubCommand Retarget("retarget",
                                "Print a case as a host program for lli");
+static cl::SubCommand Check("check", "Compare cases on every route given");
+static cl::SubCommand Hunt("hunt",
+                           "Compare random kernels, on each route in turn");
 
 static cl::opt<std::string> File(cl::Positional, cl::init("-"),
-                                 cl::desc("<case>"), cl::sub(Retarget),
+                                 cl::desc("<case>"), cl::sub(Interpret),
+                                 cl::sub(Retarget), cl::cat(Category));
+static cl::list<std::string> Files(cl::Positional, cl::OneOrMore,
+                                   cl::desc("<cases>"), cl::sub(Check),
+                                   cl::cat(Category));
+static cl::opt<std::string>
+    Original("launch-as", cl::value_desc("case"),
+             cl::desc("Take THREADS from this case, as bitcode has none"),
+             cl::sub(Interpret), cl::sub(Retarget), cl::cat(Category));
+static cl::opt<uint64_t> Seed("seed", cl::desc("The first kernel's seed"),
+                              cl::sub(Generate), cl::sub(Hunt),
+                              cl::cat(Category));
+static cl::opt<unsigned> Kernels("kernels", cl::init(1),
+                                 cl::desc("How many kernels to generate"),
+                                 cl::sub(Generate), cl::sub(Hunt),
                                  cl::cat(Category));
+static cl::opt<unsigned> PerModule("per-module", cl::init(10),
+                                   cl::desc("How many kernels a module holds"),
+                                   cl::sub(Hunt), cl::cat(Category));
+static cl::list<std::string> Routes(
+    "routes", cl::CommaSeparated, cl::list_init<std::string>({"cpu"}),
+    cl::desc("Each is cpu, cubin or gpu, and then any of +modern, +sm75, "
+             "+O0, +lto and +jit. Default: cpu"),
+    cl::sub(Check), cl::sub(Hunt), cl::cat(Category));
+static cl::opt<std::string>
+    Verifier("verifier", cl::value_desc("path"),
+             cl::desc("LLVM 7's opt, to verify the bitcode with"),
+             cl::sub(Check), cl::sub(Hunt), cl::cat(Category));
 static cl::opt<unsigned>
-    Threads("threads", cl::desc("The block's size. Default: as the case says"),
-            cl::sub(Retarget), cl::cat(Category));
+    Processes("jobs",
+              cl::desc("How many processes to use. Default: one a core"),
+              cl::sub(Check), cl::sub(Hunt), cl::cat(Category));
+static cl::opt<unsigned> Seconds("seconds",
+                                 cl::desc("Start no module after this long"),
+                                 cl::sub(Check), cl::sub(Hunt),
+                                 cl::cat(Category));
+static cl::opt<std::string>
+    SaveTo("save-to", cl::value_desc("folder"),
+           cl::desc("Where to put a reduced case for each failure"),
+           cl::sub(Check), cl::sub(Hunt), cl::cat(Category));
 
-static ExitOnError Check("nvvmify-fuzz: error: ", 2);
+// Status 1 means a failure of nvvmify and nothing else, for llvm-reduce's sake.
+static ExitOnError OrExit("nvvmify-fuzz: error: ", 2);
+
+static Expected<Case> generateCase(uint64_t First, unsigned Count,
+                                   LLVMContext &C) {
+  Case Result;
+  Result.M = generate(First, Count, C);
+  if (verifyModule(*Result.M, &errs()))
+    return createStringError("the generator made an invalid module");
+  return Result;
+}
+
+static Case readInput(LLVMContext &C) {
+  Case Input = OrExit(readCase(File, C));
+  if (!Original.empty())
+    Input.Threads = OrExit(readCase(Original, C)).Threads;
+  return Input;
+}
+
+static Campaign planCampaign() {
+  Campaign Plan;
+  for (const std::string &Name : Routes)
+    Plan.Routes.emplace_back(OrExit(Route::parse(Name))).Verifier = Verifier;
+  Plan.Processes =
+      Processes ? Processes : hardware_concurrency().compute_thread_count();
+  Plan.Seconds = Seconds;
+  Plan.SaveTo = SaveTo;
+
+  for (const std::string &Path : Files) {
+    if (std::error_code Code =
+            sys::fs::access(Path, sys::fs::AccessMode::Exist))
+      OrExit(createFileError(Path, Code));
+    for (unsigned Index : seq<unsigned>(Routes.size()))
+      Plan.Jobs.push_back(
+          {Path, [&Path](LLVMContext &C) { return readCase(Path, C); }, Index});
+  }
+  if (!PerModule)
+    OrExit(createStringError("--per-module takes a positive number"));
+  for (uint64_t Done = 0; Hunt && Done < Kernels; Done += PerModule) {
+    uint64_t First = Seed + Done;
+    unsigned Count = std::min<uint64_t>(PerModule, Kernels - Done);
+    Plan.Jobs.push_back(
+        {"seed-" + utostr(First),
+         [=](LLVMContext &C) { return generateCase(First, Count, C); },
+         unsigned(Plan.Jobs.size() % Routes.size())});
+  }
+  return Plan;
+}
 
 int main(int Count, char **Arguments) {
   InitLLVM Init(Count, Arguments);
   cl::HideUnrelatedOptions(Category);
-  cl::ParseCommandLineOptions(Count, Arguments, "Hunts miscompiles\n");
-  if (!Retarget)
-    Check(createStringError("name a subcommand; --help lists them"));
+  cl::ParseCommandLineOptions(Count, Arguments,
+                              "Hunts miscompiles in nvvmify\n");
+  if (Check || Hunt)
+    return OrExit(planCampaign().run()) != 0;
+
   LLVMContext C;
-  Case Input = Check(readCase(File, C));
-  Check(retargetToHost(*Input.M, Threads ? Threads : Input.Threads));
-  outs() << *Input.M;
+  if (Generate) {
+    outs() << *OrExit(generateCase(Seed, Kernels, C)).M;
+  } else if (Retarget) {
+    Case Input = readInput(C);
+    OrExit(retargetToHost(*Input.M, Input.Threads));
+    outs() << *Input.M;
+  } else if (Interpret) {
+    Case Input = readInput(C);
+    insertStandIns(*Input.M);
+    for (Function *Kernel : kernelsOf(*Input.M))
+      if (Kernel->getName() != InitKernel)
+        outs() << formatWords(OrExit(interpret(*Kernel, Input.Threads,
+                                               inputWords(0), /*Choices=*/0)))
+               << '\n';
+  } else {
+    OrExit(createStringError("name a subcommand; --help lists them"));
+  }
 }

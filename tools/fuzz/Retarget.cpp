@@ -64,7 +64,7 @@ define void @host.barrier(i32 %id) {
   ret void
 }
 
-; The back end calls this, and libgcc has it only from version 13 on.
+; The back end calls these two, and libgcc has them only from version 13 on.
 define bfloat @__truncsfbf2(float %x) {
   %bits = bitcast float %x to i32
   %high = lshr i32 %bits, 16
@@ -77,6 +77,24 @@ define bfloat @__truncsfbf2(float %x) {
   %wide = select i1 %nan, i32 %quiet, i32 %rounded
   %narrow = trunc i32 %wide to i16
   %result = bitcast i16 %narrow to bfloat
+  ret bfloat %result
+}
+
+; An inexact float is made odd, so that rounding it again does no harm.
+define bfloat @__truncdfbf2(double %x) {
+  %near = fptrunc double %x to float
+  %back = fpext float %near to double
+  %size = call double @llvm.fabs.f64(double %x)
+  %nearSize = call double @llvm.fabs.f64(double %back)
+  %over = fcmp ogt double %nearSize, %size
+  %inexact = fcmp one double %nearSize, %size
+  %step = zext i1 %over to i32
+  %sticky = zext i1 %inexact to i32
+  %bits = bitcast float %near to i32
+  %under = sub i32 %bits, %step
+  %oddBits = or i32 %under, %sticky
+  %odd = bitcast i32 %oddBits to float
+  %result = call bfloat @__truncsfbf2(float %odd)
   ret bfloat %result
 }
 

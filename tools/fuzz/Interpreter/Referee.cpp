@@ -12,7 +12,7 @@ using namespace fuzz;
 char Fault::ID;
 
 void Fault::log(raw_ostream &OS) const {
-  OS << (Why == Undefined ? "undefined behaviour: " : "can't interpret ")
+  OS << (Why == Undefined ? "undefined behaviour: " : "unsupported: ")
      << Message;
 }
 

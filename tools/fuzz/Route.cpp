@@ -1,0 +1,233 @@
+//===- Route.cpp - The ways from a case to its results --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Route.h"
+#include "Interpreter/Interpreter.h"
+#include "StandIns.h"
+
+#include "nvvmify/Linker.h"
+#include "nvvmify/Program.h"
+
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/Regex.h"
+
+#include <dlfcn.h>
+#include <unistd.h>
+
+using namespace llvm;
+using namespace fuzz;
+using nvvmify::Arch;
+using nvvmify::Artifact;
+using nvvmify::Buffer;
+using nvvmify::OutputKind;
+
+static constexpr unsigned CompileSeconds = 120, KernelSeconds = 30;
+
+Expected<Route> Route::parse(StringRef Text) {
+  Route R;
+  R.Name = Text;
+  auto [Start, Rest] = Text.split('+');
+  auto Where = StringSwitch<std::optional<Destination>>(Start)
+                   .Case("cpu", CPU)
+                   .Case("cubin", Cubin)
+                   .Case("gpu", GPU)
+                   .Default(std::nullopt);
+  if (!Where)
+    return createStringError("a route starts with cpu, cubin or gpu, not '" +
+                             Start + "'");
+  R.Where = *Where;
+  SmallVector<StringRef> Modifiers;
+  Rest.split(Modifiers, '+', -1, /*KeepEmpty=*/false);
+  for (StringRef Modifier : Modifiers) {
+    bool *Flag = StringSwitch<bool *>(Modifier)
+                     .Case("modern", &R.Modern)
+                     .Case("sm75", &R.Oldest)
+                     .Case("O0", &R.Unoptimized)
+                     .Case("lto", &R.LTO)
+                     .Case("jit", &R.JIT)
+                     .Default(nullptr);
+    if (!Flag)
+      return createStringError("a route takes modern, sm75, O0, lto and jit, "
+                               "not '" +
+                               Modifier + "'");
+    *Flag = true;
+  }
+  return R;
+}
+
+static nvvmify::Options optionsFor(const Route &R, Arch Target) {
+  nvvmify::Options Opts;
+  Opts.Archs = {Target};
+  Opts.OptLevel = R.Unoptimized ? 0 : 3;
+  Opts.Cache = false;
+  Opts.Isolate = true;
+  Opts.Timeout = CompileSeconds;
+  return Opts;
+}
+
+static Expected<Artifact> compile(const Module &M, const Route &R, Arch Target,
+                                  OutputKind Kind) {
+  nvvmify::Options Opts = optionsFor(R, Target);
+  Opts.LTO = R.LTO;
+  nvvmify::Program Source(Opts);
+  if (Error E = Source.addModule(M))
+    return E;
+  return Source.compile(Kind);
+}
+
+static Error verifyWithLLVM7(StringRef Opt, const Artifact &Bitcode) {
+  SmallString<128> Input, Log;
+  for (SmallString<128> *Path : {&Input, &Log})
+    if (auto Code = sys::fs::createTemporaryFile("nvvmify-fuzz", "", *Path))
+      return errorCodeToError(Code);
+  FileRemover RemoveInput(Input), RemoveLog(Log);
+  if (Error E = Bitcode.save(Input))
+    return E;
+  std::string Problem;
+  if (!sys::ExecuteAndWait(Opt, {Opt, "-verify", "-disable-output", Input},
+                           std::nullopt, {std::nullopt, Log.str(), Log.str()},
+                           CompileSeconds, /*MemoryLimit=*/0, &Problem))
+    return Error::success();
+  if (auto Text = MemoryBuffer::getFile(Log))
+    Problem += (*Text)->getBuffer();
+  return createStringError("LLVM 7's verifier failed: " + Problem);
+}
+
+/// Assembles PTX for a GPU other than its own. An older one runs it as long as
+/// it happens to use no newer instruction.
+static Expected<Artifact> assembleFor(Arch Device, Artifact PTX,
+                                      const Route &R) {
+  PTX.Data =
+      Regex("\\.target sm_[0-9]+").sub(".target " + Device.str(), PTX.Data);
+  if (R.JIT)
+    return PTX;
+  auto Cubin = nvvmify::Linker(optionsFor(R, Device)).add(PTX, "case").link();
+  if (Cubin)
+    return Cubin;
+  std::string Problem = toString(Cubin.takeError());
+  if (R.Modern && Regex("requires \\.target sm_1|not supported on \\.target")
+                      .match(Problem))
+    return make_error<Fault>(Fault::Unsupported, "newer PTX: " + Problem);
+  return createStringError(Problem);
+}
+
+static bool UsesGPU = false;
+
+bool fuzz::isGPULost() {
+  if (!UsesGPU)
+    return false;
+  auto GPU = nvvmify::Device::current();
+  return errorToBool(GPU ? GPU->synchronize() : GPU.takeError());
+}
+
+static Expected<Arch> openGPU() {
+  auto GPU = nvvmify::Device::current();
+  if (!GPU)
+    return GPU.takeError();
+  // The driver can't tell how much stack recursion, indirect calls and dynamic
+  // allocas need, and allows 1 KiB.
+  if (!std::exchange(UsesGPU, true)) {
+    constexpr int StackSizeLimit = 0;
+    auto *SetLimit = reinterpret_cast<int (*)(int, size_t)>(
+        dlsym(dlopen("libcuda.so.1", RTLD_LAZY), "cuCtxSetLimit"));
+    if (!SetLimit || SetLimit(StackSizeLimit, 8192))
+      return createStringError("can't enlarge the GPU's stacks");
+  }
+  return GPU->arch();
+}
+
+Expected<Executable> Executable::build(const Module &M, const Route &R) {
+  auto Named = [](StringRef Name) { return cantFail(Arch::parse(Name)); };
+  Arch Device = Named("sm_90");
+  if (R.Where == Route::GPU)
+    if (Error E = openGPU().moveInto(Device))
+      return E;
+  Arch Target = R.Modern                            ? Named("sm_100")
+                : R.Oldest || R.Where == Route::CPU ? Named("sm_75")
+                : Device.number() < 100             ? Device
+                                                    : Named("sm_90");
+
+  Executable Result;
+  if (R.Where == Route::CPU || !R.Verifier.empty()) {
+    auto Bitcode = compile(M, R, Target, OutputKind::NVVM);
+    if (!Bitcode)
+      return Bitcode.takeError();
+    if (!R.Verifier.empty())
+      if (Error E = verifyWithLLVM7(R.Verifier, *Bitcode))
+        return E;
+    if (R.Where == Route::CPU) {
+      auto Read = parseCase({Bitcode->Data, "written"}, M.getContext());
+      if (!Read)
+        return Read.takeError();
+      Result.Written = std::move(Read->M);
+      insertStandIns(*Result.Written);
+      return Result;
+    }
+  }
+
+  bool ViaPTX = R.Where == Route::GPU && (R.JIT || Target != Device);
+  auto Code =
+      compile(M, R, Target, ViaPTX ? OutputKind::PTX : OutputKind::Cubin);
+  if (Code && ViaPTX)
+    Code = assembleFor(Device, std::move(*Code), R);
+  if (!Code)
+    return Code.takeError();
+  if (R.Where == Route::GPU)
+    if (Error E = nvvmify::LoadedModule::load(*Code).moveInto(Result.Loaded))
+      return E;
+  return Result;
+}
+
+static Expected<std::vector<Words>> launch(const nvvmify::Kernel &K,
+                                           unsigned Threads, unsigned Rounds) {
+  // A kernel that never ends takes this process with it.
+  alarm(KernelSeconds);
+  scope_exit Disarm([] { alarm(0); });
+
+  // Each wait gives the GPU to another process, so all rounds share one buffer.
+  constexpr unsigned Stride = OutWords + InWords;
+  Words Image;
+  for (unsigned Round : seq(Rounds)) {
+    Image.resize(Image.size() + OutWords);
+    append_range(Image, inputWords(Round));
+  }
+  auto Memory = Buffer::copyOf<uint32_t>(Image);
+  if (!Memory)
+    return Memory.takeError();
+  for (unsigned Round : seq(Rounds)) {
+    Buffer Out = cantFail(Memory->slice(4 * Round * Stride, 4 * Stride));
+    Buffer In = cantFail(Out.slice(4 * OutWords, 4 * InWords));
+    if (Error E = K.launch({1, Threads}, Out, In))
+      return E;
+  }
+  if (Error E = Memory->read<uint32_t>().moveInto(Image))
+    return E;
+  std::vector<Words> Results;
+  for (unsigned Round : seq(Rounds))
+    Results.push_back(ArrayRef(Image).slice(Round * Stride, OutWords));
+  return Results;
+}
+
+Expected<std::vector<Words>> Executable::run(StringRef Kernel, unsigned Threads,
+                                             unsigned Rounds) const {
+  if (Loaded) {
+    auto K = Loaded->kernel(Kernel);
+    return K ? launch(*K, Threads, Rounds) : K.takeError();
+  }
+  const Function *F = Written->getFunction(Kernel);
+  if (!F || F->getCallingConv() != CallingConv::PTX_Kernel)
+    return createStringError("the kernel is gone");
+  std::vector<Words> Results(Rounds);
+  for (auto [Round, Result] : enumerate(Results))
+    if (Error E = interpret(*F, Threads, inputWords(Round), /*Choices=*/~Round)
+                      .moveInto(Result))
+      return E;
+  return Results;
+}
