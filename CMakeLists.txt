@@ -5,6 +5,7 @@ project(nvvmify VERSION 1.0.0 LANGUAGES C CXX
 option(NVVMIFY_BUILD_TESTS "Build the tests, examples and benchmarks"
   ${PROJECT_IS_TOP_LEVEL})
 option(NVVMIFY_WERROR "Treat compiler warnings as errors" OFF)
+option(NVVMIFY_SANITIZE "Build with ASan and UBSan, and build the fuzzers" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
@@ -13,6 +14,9 @@ endif()
 find_package(LLVM 22.1 CONFIG REQUIRED HINTS /usr/lib/llvm-22)
 include(GNUInstallDirs)
 include(tools/cmake/Build.cmake)
+if(NVVMIFY_SANITIZE)
+  include(tools/cmake/Sanitizers.cmake)
+endif()
 
 add_subdirectory(lib)
 add_subdirectory(tools)

@@ -24,6 +24,12 @@ env["PYTHONDONTWRITEBYTECODE"] = "1"
 # The cache can't be made under a device, so each compile is real unless its test gives a folder.
 env["XDG_CACHE_HOME"] = os.devnull
 env["CUDA_CACHE_DISABLE"] = "1"
+if config.sanitizer_runtime:
+    config.available_features.add("sanitizers")
+    env["LD_PRELOAD"] = config.sanitizer_runtime
+    # Other programs leak, LLVM's libraries never unpoison what its headers poison, and the CUDA
+    # driver maps memory into the shadow gap.
+    env["ASAN_OPTIONS"] = "detect_leaks=0:allow_user_poisoning=0:protect_shadow_gap=0"
 
 
 def find_cuda():

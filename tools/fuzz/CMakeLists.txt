@@ -32,3 +32,7 @@ target_precompile_headers(nvvmifyFuzz REUSE_FROM nvvmify-pch-ir)
 nvvmify_add_program(nvvmify-fuzz $<TARGET_OBJECTS:nvvmifyFuzz>
   COMPONENTS irreader)
 add_dependencies(nvvmify-test-depends nvvmify-fuzz)
+
+if(NVVMIFY_SANITIZE)
+  add_subdirectory(Parsers)
+endif()

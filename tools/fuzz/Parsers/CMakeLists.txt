@@ -1,0 +1,16 @@
+# nvvmify-fuzz-NAME, a libFuzzer target, from these sources.
+function(add_parser_fuzzer name)
+  set(target nvvmify-fuzz-${name})
+  nvvmify_add_program(${target} Entry.cpp ${ARGN})
+  target_include_directories(${target} PRIVATE
+    ${PROJECT_SOURCE_DIR}/lib ${command})
+  target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(nvvmify-test-depends ${target})
+endfunction()
+
+set(command ${PROJECT_SOURCE_DIR}/tools/nvvmify)
+add_parser_fuzzer(arguments Arguments.cpp
+  ${command}/RunArgument.cpp ${command}/RunArray.cpp)
+add_parser_fuzzer(cache Cache.cpp)
+add_parser_fuzzer(npy Npy.cpp ${command}/RunArray.cpp ${command}/RunNpy.cpp)
+add_parser_fuzzer(options Options.cpp)
