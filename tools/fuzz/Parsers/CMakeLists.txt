@@ -4,7 +4,9 @@ function(add_parser_fuzzer name)
   nvvmify_add_program(${target} Entry.cpp ${ARGN})
   target_include_directories(${target} PRIVATE
     ${PROJECT_SOURCE_DIR}/lib ${command})
-  target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  # Left to itself, clang puts libstdc++ ahead of the sanitizers' runtime.
+  target_link_options(${target} PRIVATE -fsanitize=fuzzer -nostdlib++)
+  target_link_libraries(${target} PRIVATE stdc++)
   add_dependencies(nvvmify-test-depends ${target})
 endfunction()
 
@@ -12,5 +14,6 @@ set(command ${PROJECT_SOURCE_DIR}/tools/nvvmify)
 add_parser_fuzzer(arguments Arguments.cpp
   ${command}/RunArgument.cpp ${command}/RunArray.cpp)
 add_parser_fuzzer(cache Cache.cpp)
+add_parser_fuzzer(inputs Inputs.cpp)
 add_parser_fuzzer(npy Npy.cpp ${command}/RunArray.cpp ${command}/RunNpy.cpp)
 add_parser_fuzzer(options Options.cpp)

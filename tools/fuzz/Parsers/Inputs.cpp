@@ -1,0 +1,33 @@
+//===- Inputs.cpp - Fuzzes the first look at an input ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Compiler/Inputs.h"
+#include "Compiler/Containers.h"
+#include "Compiler/Nesting.h"
+#include "Property.h"
+
+using namespace llvm;
+using namespace nvvmify;
+
+void fuzz::testOne(StringRef Bytes) {
+  bracketsNestDeeperThan(Bytes, 8);
+  ptxVersion(Bytes);
+  for (const DeviceSymbol &Symbol : ptxSymbols(Bytes)) {
+    require(Bytes.contains(Symbol.Name), "a symbol's name is in the text");
+    mentions(Symbol.Body, Symbol.Name);
+  }
+
+  Input In{"input", Bytes.str()};
+  if (refused(prepareInput(In)))
+    return;
+  require(In.Kind != InputKind::Auto, "an accepted input has a kind");
+  holdsLTOIR(In);
+  if (In.Kind == InputKind::Cubin) {
+    cubinCapability(In.Data);
+    cubinSymbols(In.Data);
+    isFullyLinked(In.Data);
+  }
+}
