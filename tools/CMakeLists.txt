@@ -1,4 +1,5 @@
 add_subdirectory(nvvmify)
+add_subdirectory(plugin)
 add_subdirectory(python)
 if(NVVMIFY_BUILD_TESTS)
   add_subdirectory(fuzz)

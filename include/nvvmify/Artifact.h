@@ -55,7 +55,8 @@ enum class OutputKind {
   Fatbin,
 };
 
-/// Reads "llvm", "nvvm", "ptx", "ltoir", "cubin" or "fatbin".
+/// Reads "llvm", "nvvm", "ptx", "ltoir", "cubin" or "fatbin", and the first two
+/// also by their file extensions, "ll" and "bc".
 llvm::Expected<OutputKind> parseOutputKind(llvm::StringRef Name);
 
 enum class ParameterKind { Pointer, Integer, Float, Aggregate };

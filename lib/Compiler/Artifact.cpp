@@ -17,6 +17,10 @@ static constexpr StringLiteral OutputNames[] = {"llvm",  "nvvm",  "ptx",
                                                 "ltoir", "cubin", "fatbin"};
 
 Expected<OutputKind> nvvmify::parseOutputKind(StringRef Name) {
+  if (Name.equals_insensitive("ll"))
+    return OutputKind::LLVM;
+  if (Name.equals_insensitive("bc"))
+    return OutputKind::NVVM;
   const StringLiteral *Found = find(OutputNames, Name.lower());
   if (Found == std::end(OutputNames))
     return fail(FailureKind::Usage, "unknown kind of output " + quote(Name),

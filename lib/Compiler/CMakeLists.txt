@@ -30,8 +30,10 @@ nvvmify_add_layer(Compiler
 
 nvvmify_add_layer(FrontEnd IR
   FrontEnd.cpp
+  InPlace.cpp
   Nesting.cpp
   ParseIR.cpp
+  PassNames.cpp
   Program.cpp
   Split.cpp
 )

@@ -14,19 +14,25 @@
 using namespace llvm;
 using namespace nvvmify;
 
-static Expected<Arch> defaultArch(Action What) {
+Expected<Arch> nvvmify::currentArch(StringRef Example) {
   Expected<const Driver &> CUDA = Driver::get();
   Expected<Arch> Current = CUDA ? CUDA->currentArch() : CUDA.takeError();
   if (Current)
     return Current;
   Diagnostic Cause = Failure::take(Current.takeError()).diagnostics().front();
-  if (What == Action::Check)
-    return Arch::parse("sm_100a");
   return fail(FailureKind::Driver,
               "no architecture was given, and there is no GPU to take it "
               "from: " +
                   Cause.Message,
-              "pass one, as in --arch=sm_90");
+              "pass one, as in " + Example);
+}
+
+static Expected<Arch> defaultArch(Action What) {
+  Expected<Arch> Current = currentArch("--arch=sm_90");
+  if (Current || What != Action::Check)
+    return Current;
+  consumeError(Current.takeError());
+  return Arch::parse("sm_100a");
 }
 
 Expected<Job> Job::create(Action What, OutputKind Output, Options Opts,

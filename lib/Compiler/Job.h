@@ -23,6 +23,10 @@ inline bool dropsVariables(const Options &Opts) {
   return Opts.OptimizeUnusedVariables || !Opts.VariablesUsed.empty();
 }
 
+/// The current GPU's arch, for a user who gave none. If there is no GPU, the
+/// hint shows \p Example.
+llvm::Expected<Arch> currentArch(llvm::StringRef Example);
+
 struct Job {
   Action What = Action::Compile;
   OutputKind Output = OutputKind::Cubin;

@@ -5,12 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "nvvmify/Program.h"
+#include "Compiler/InPlace.h"
 #include "Compiler/Job.h"
-#include "Support/Errors.h"
 
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/Verifier.h"
 
 using namespace llvm;
 using namespace nvvmify;
@@ -30,18 +29,8 @@ Error Program::addFile(StringRef Path, bool Lazy) {
 }
 
 Error Program::addModule(const Module &M, bool Lazy) {
-  if (!M.isMaterialized())
-    return failIn(M.getModuleIdentifier(), "the module is only partly loaded",
-                  "call materializeAll on it first");
-  // LLVM's writer may crash on an invalid module.
-  std::string Problems;
-  raw_string_ostream ProblemStream(Problems);
-  bool BrokenDebugInfo = false;
-  if (verifyModule(M, &ProblemStream, &BrokenDebugInfo))
-    return failIn(M.getModuleIdentifier(),
-                  "invalid IR: " + StringRef(Problems).rtrim(),
-                  "fix the code that built it");
-
+  if (Error E = checkCallersModule(M))
+    return E;
   Input In{M.getModuleIdentifier(), "", InputKind::IR, Lazy};
   raw_string_ostream OS(In.Data);
   WriteBitcodeToFile(M, OS);

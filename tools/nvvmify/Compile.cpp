@@ -7,7 +7,6 @@
 #include "Command.h"
 #include "nvvmify/Isolation.h"
 
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -94,15 +93,10 @@ Expected<Artifact> tool::compileAndReport(Program P, OutputKind Kind,
 static Expected<OutputKind> outputKind(const Arguments &Args, StringRef Path) {
   if (std::optional<StringRef> Name = Args.last("emit"))
     return parseOutputKind(*Name);
-  return StringSwitch<OutputKind>(sys::path::extension(Path))
-      .CasesLower({".ll", ".llvm"}, OutputKind::LLVM)
-      .CasesLower({".bc", ".nvvm"}, OutputKind::NVVM)
-      .CaseLower(".ptx", OutputKind::PTX)
-      .CaseLower(".ltoir", OutputKind::LTOIR)
-      .CaseLower(".cubin", OutputKind::Cubin)
-      .CaseLower(".fatbin", OutputKind::Fatbin)
-      .Default(all_equal(Args.Opts.Archs) ? OutputKind::Cubin
-                                          : OutputKind::Fatbin);
+  return expectedToOptional(
+             parseOutputKind(sys::path::extension(Path).substr(1)))
+      .value_or(all_equal(Args.Opts.Archs) ? OutputKind::Cubin
+                                           : OutputKind::Fatbin);
 }
 
 /// Refuses to write over an input, or two results to one place.

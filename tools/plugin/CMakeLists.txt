@@ -1,0 +1,13 @@
+# It links no LLVM, and so uses that of the program that loads it.
+add_library(nvvmify-plugin MODULE
+  ClangPipeline.cpp
+  CodeGen.cpp
+  Host.cpp
+  Plugin.cpp
+)
+nvvmify_set_flags(nvvmify-plugin)
+target_precompile_headers(nvvmify-plugin REUSE_FROM nvvmify-pch-ir)
+target_link_libraries(nvvmify-plugin PRIVATE nvvmify)
+target_link_options(nvvmify-plugin PRIVATE LINKER:--gc-sections)
+set_target_properties(nvvmify-plugin PROPERTIES PREFIX "" DEFINE_SYMBOL "")
+add_dependencies(nvvmify-test-depends nvvmify-plugin)

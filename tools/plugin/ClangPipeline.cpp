@@ -1,0 +1,102 @@
+//===- ClangPipeline.cpp - clang's optimizer on device code ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// libNVVM does best on IR as the front end left it. So where it will get the
+// module, the optional passes of clang's pipeline are skipped. Host code goes
+// through another pipeline, which stays as it is.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Plugin.h"
+
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PassInstrumentation.h"
+#include "llvm/Passes/PassBuilder.h"
+
+using namespace llvm;
+using namespace nvvmify;
+using namespace nvvmify::plugin;
+
+namespace {
+/// Calls a function on a module of device code.
+class DevicePass : public PassInfoMixin<DevicePass> {
+public:
+  using Callback = std::function<void(Module &, ModuleAnalysisManager &)>;
+
+  explicit DevicePass(Callback Run) : Run(std::move(Run)) {}
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &MAM) {
+    if (!M.getTargetTriple().isNVPTX())
+      return PreservedAnalyses::all();
+    Run(M, MAM);
+    return PreservedAnalyses::none();
+  }
+
+  static StringRef name() { return "nvvmify-clang"; }
+  static bool isRequired() { return true; }
+
+private:
+  Callback Run;
+};
+} // namespace
+
+/// LLVM's link-time code generator calls no plugin.
+static void refuseLTO(Module &M, ModuleAnalysisManager &) {
+  M.getContext().emitError(
+      "nvvmify: with link-time optimization, LLVM would compile the device "
+      "code and libNVVM would not\n"
+      "  hint: drop -foffload-lto; -fgpu-rdc alone links device code");
+}
+
+/// Only the optimizer splits coroutines.
+static bool hasCoroutines(const Module &M) {
+  return any_of(M, [](const Function &F) { return F.isPresplitCoroutine(); });
+}
+
+static void skipOptionalPasses(PassBuilder &PB) {
+  PassInstrumentationCallbacks *Callbacks =
+      PB.getPassInstrumentationCallbacks();
+  if (!Callbacks)
+    return;
+  auto Skip = std::make_shared<bool>(false);
+  PB.registerPipelineStartEPCallback(
+      [Skip](ModulePassManager &Passes, OptimizationLevel) {
+        Passes.addPass(DevicePass([Skip](Module &M, ModuleAnalysisManager &) {
+          *Skip = !hasCoroutines(M);
+        }));
+      });
+  Callbacks->registerShouldRunOptionalPassCallback(
+      [Skip](StringRef, const Any &) { return !*Skip; });
+}
+
+void plugin::adaptClangPipeline(PassBuilder &PB) {
+  // Once they are inlined, CUDA's atomics look like sequentially consistent
+  // ones. The arch plays no part in this pass.
+  PB.registerPipelineStartEPCallback([&PB](ModulePassManager &Passes,
+                                           OptimizationLevel) {
+    auto Relax = std::make_shared<ModulePassManager>();
+    cantFail(
+        PB.parsePassPipeline(*Relax, "nvvmify-relax-cuda-atomics<arch=sm_75>"));
+    Passes.addPass(DevicePass(
+        [Relax](Module &M, ModuleAnalysisManager &AM) { Relax->run(M, AM); }));
+  });
+
+  PB.registerPipelineEarlySimplificationEPCallback(
+      [](ModulePassManager &Passes, OptimizationLevel,
+         ThinOrFullLTOPhase Phase) {
+        if (Phase != ThinOrFullLTOPhase::None)
+          Passes.addPass(DevicePass(refuseLTO));
+      });
+  PB.registerFullLinkTimeOptimizationEarlyEPCallback(
+      [](ModulePassManager &Passes, OptimizationLevel) {
+        Passes.addPass(DevicePass(refuseLTO));
+      });
+
+  // The NVPTX target has put its NVVMReflect pass first. That one still runs,
+  // so that clang's flags decide the precision of libdevice.
+  if (!Clang::get()->EmitsIR)
+    skipOptionalPasses(PB);
+}

@@ -1,0 +1,46 @@
+//===- Plugin.h - What the plugin's parts share ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef NVVMIFY_TOOLS_PLUGIN_PLUGIN_H
+#define NVVMIFY_TOOLS_PLUGIN_PLUGIN_H
+
+#include "nvvmify/Options.h"
+
+#include "llvm/Support/CodeGen.h"
+
+namespace llvm {
+class Module;
+class PassBuilder;
+class TargetMachine;
+class raw_pwrite_stream;
+} // namespace llvm
+
+namespace nvvmify::plugin {
+
+/// What clang was asked to do, and tells no plugin.
+struct Clang {
+  /// Whether the output is IR, so that no code is generated.
+  bool EmitsIR = false;
+  /// The toolkit whose ptxas will read our PTX, if known.
+  std::string CudaPath;
+
+  /// Nothing if the host is another program.
+  static const std::optional<Clang> &get();
+};
+
+/// The options in NVVMIFY_OPTIONS.
+llvm::Expected<Options> optionsFromEnvironment();
+
+/// Readies clang's optimizer for device code that libNVVM will compile.
+void adaptClangPipeline(llvm::PassBuilder &PB);
+
+/// Stands in for the NVPTX back end. Returns false for any other target.
+bool generateCode(llvm::Module &M, llvm::TargetMachine &TM,
+                  llvm::CodeGenFileType Type, llvm::raw_pwrite_stream &OS);
+
+} // namespace nvvmify::plugin
+
+#endif // NVVMIFY_TOOLS_PLUGIN_PLUGIN_H
