@@ -9,9 +9,9 @@
 // compiles a function that does just that one operation, and the function's
 // body becomes inline PTX:
 //
-//   %x = asm "mov.b32 $0, __operand_1;"        { .reg .b32 %__r<3>;
+//   %x = load volatile i32, @__operand_1       { .reg .b32 %__r<3>;
 //   %y = call @llvm.nvvm.flo.u.i32(%x, 0)  =>    mov.b32 %__r1, $1;
-//   asm "mov.b32 __operand_0, $0;"(%y)           bfind.u32 %__r2, %__r1;
+//   store volatile i32 %y, @__operand_0          bfind.u32 %__r2, %__r1;
 //                                                mov.b32 $0, %__r2; }
 //
 // The back end aborts on what it can't select, so it sees only calls that a
@@ -28,14 +28,15 @@
 #include "Transforms/Utils/Legality.h"
 #include "Transforms/Utils/Rewrite.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 
+#include <map>
 #include <mutex>
 
 using namespace llvm;
@@ -61,10 +62,6 @@ static std::unique_ptr<TargetMachine> createBackEnd(Arch Target) {
               Options, std::nullopt, std::nullopt, CodeGenOptLevel::None));
 }
 
-static bool isImmediate(const CallInst &Call, unsigned Index) {
-  return Call.paramHasAttr(Index, Attribute::ImmArg);
-}
-
 /// Adds to \p Donor a function that does what \p Call does, on marked operands.
 static void addDonor(Module &Donor, const CallInst &Call) {
   IRBuilder<> B(Donor.getContext());
@@ -72,10 +69,17 @@ static void addDonor(Module &Donor, const CallInst &Call) {
                                  GlobalValue::ExternalLinkage,
                                  "donor" + Twine(Donor.size()), Donor);
   B.SetInsertPoint(BasicBlock::Create(Donor.getContext(), "", F));
-  auto Move = [](Type *T) {
-    return "mov.b" + std::to_string(T->getScalarSizeInBits()) + " ";
+  auto Operand = [&](unsigned Number) {
+    std::string Name = (OperandMarker + Twine(Number)).str();
+    return Donor.getOrInsertGlobal(Name, B.getInt64Ty(), [&] {
+      return new GlobalVariable(Donor, B.getInt64Ty(), /*isConstant=*/false,
+                                GlobalValue::ExternalLinkage, nullptr, Name,
+                                nullptr, GlobalValue::NotThreadLocal,
+                                GlobalSpace);
+    });
   };
 
+  // These must be loads: the back end takes a texture handle from little else.
   unsigned Next = registerTypes(Call.getType()).size();
   SmallVector<Value *> Arguments(Call.args());
   for (auto [Index, V] : enumerate(Arguments)) {
@@ -84,17 +88,14 @@ static void addDonor(Module &Donor, const CallInst &Call) {
     SmallVector<Value *> Registers;
     for (Type *T : registerTypes(V->getType()))
       Registers.push_back(
-          inlinePTX(B, Move(T) + "$0, " + OperandMarker + Twine(Next++) + ";",
-                    T, {}, Effects::Volatile));
+          B.CreateLoad(T, Operand(Next++), /*isVolatile=*/true));
     V = fromRegisters(B, V->getType(), Registers);
   }
   Value *Result =
       B.CreateIntrinsic(Call.getType(), Call.getIntrinsicID(), Arguments);
   if (!Result->getType()->isVoidTy())
     for (auto [Index, Register] : enumerate(toRegisters(B, Result)))
-      inlinePTX(
-          B, Move(Register->getType()) + OperandMarker + Twine(Index) + ", $0;",
-          B.getVoidTy(), Register, Effects::Volatile);
+      B.CreateStore(Register, Operand(Index), /*isVolatile=*/true);
   B.CreateRetVoid();
 }
 
@@ -120,60 +121,80 @@ static bool isNVVMIntrinsic(const Instruction &I) {
   return ID && Intrinsic::getBaseName(ID).starts_with("llvm.nvvm.");
 }
 
-/// Restates what is no instruction, and reports what the target lacks.
-static Value *vet(Instruction &I, IRBuilderBase &B, Context &Ctx) {
-  if (!isNVVMIntrinsic(I))
-    return nullptr;
-  auto &Call = cast<CallInst>(I);
-  switch (Call.getIntrinsicID()) {
-  case Intrinsic::nvvm_texsurf_handle:
-    return B.CreateIntrinsic(I.getType(),
-                             Intrinsic::nvvm_texsurf_handle_internal,
-                             Call.getArgOperand(1));
-  case Intrinsic::nvvm_internal_addrspace_wrap:
-    return B.CreateAddrSpaceCast(Call.getArgOperand(0), I.getType());
-  case Intrinsic::nvvm_texsurf_handle_internal:
-    if (isa<GlobalVariable>(Call.getArgOperand(0)))
-      return nullptr;
-    Ctx.error(I,
-              "a texture or surface handle is taken of something other than a "
-              "variable",
-              "pass a texture object instead");
-    return nothing(I);
-  case Intrinsic::nvvm_reflect:
-    Ctx.error(I, "the argument of llvm.nvvm.reflect is not a constant string",
-              "pass the string directly");
-    return nothing(I);
-  default:
-    break;
+/// Reports a call that the target has no instruction for.
+static bool vet(const CallInst &Call, Context &Ctx) {
+  std::string Name = quote(Call.getCalledFunction()->getName());
+  for (auto [Index, V] : enumerate(Call.args())) {
+    if (!isImmediate(Call, Index))
+      continue;
+    ConstantRange Legal = immediateRange(Call, Index);
+    const auto *Given = dyn_cast<ConstantInt>(V);
+    if (Given && Legal.contains(Given->getValue()))
+      continue;
+    std::string Lowest = toString(Legal.getUnsignedMin(), 10, false);
+    Ctx.error(Call,
+              "argument " + Twine(Index) + " of " + Name + " is out of range",
+              Legal.isSingleElement()
+                  ? "pass the constant " + Lowest
+                  : "pass a constant from " + Lowest + " to " +
+                        toString(Legal.getUnsignedMax(), 10, false));
+    return false;
   }
 
-  std::string Name = quote(Call.getCalledFunction()->getName());
   std::optional<IntrinsicSupport> Support = findSupport(Call);
-  if (!Support)
-    Ctx.error(I,
+  if (!Support) {
+    Ctx.error(Call,
               Name + " is no PTX instruction with these types and immediates",
               "see the PTX manual for the forms that exist");
-  else if (!Support->has(Ctx.Target))
-    Ctx.error(
-        I,
-        Name + " needs " + Support->describe() + ", and the target is " +
-            Ctx.Target.str(),
-        R"(compile for such an arch, or guard the call with __nvvm_reflect("__CUDA_ARCH"))");
-  else
-    Ctx.requirePTX(Support->PTXVersion, Name);
-  return Support && Support->has(Ctx.Target) ? nullptr : nothing(I);
+    return false;
+  }
+  if (!Support->has(Ctx.Target)) {
+    Ctx.error(Call,
+              Name + " needs " + Support->describe() + ", and the target is " +
+                  Ctx.Target.str(),
+              "compile for such an arch, or guard the call with "
+              "__nvvm_reflect(\"__CUDA_ARCH\")");
+    return false;
+  }
+  Ctx.requirePTX(Support->PTXVersion, Name);
+  return true;
+}
+
+/// The inline PTX for each of \p Calls, where it can be spliced.
+static std::vector<std::optional<std::string>>
+compileDonors(ArrayRef<const CallInst *> Calls, Arch Target) {
+  std::unique_ptr<TargetMachine> BackEnd = createBackEnd(Target);
+  Module Donor("donor", Calls.front()->getContext());
+  Donor.setTargetTriple(BackEnd->getTargetTriple());
+  // In a plugin, the host's flags may have given it 32-bit shared pointers.
+  Donor.setDataLayout(BackEnd->createDataLayout());
+  for (const CallInst *Call : Calls)
+    addDonor(Donor, *Call);
+
+  SmallString<0> PTX;
+  {
+    raw_svector_ostream OS(PTX);
+    legacy::PassManager Passes;
+    BackEnd->addPassesToEmitFile(Passes, OS, nullptr,
+                                 CodeGenFileType::AssemblyFile);
+    Passes.run(Donor);
+  }
+  std::vector<std::optional<std::string>> Texts;
+  for (StringRef Rest = PTX; Texts.size() < Calls.size();)
+    Texts.push_back(spliceFunction(Rest));
+  return Texts;
 }
 
 void nvvmify::borrowIntrinsics(Module &M, Context &Ctx) {
-  rewrite(M, [&](Instruction &I, IRBuilderBase &B) { return vet(I, B, Ctx); });
+  rewrite(M, [&](Instruction &I, IRBuilderBase &) {
+    return isNVVMIntrinsic(I) && !vet(cast<CallInst>(I), Ctx) ? nothing(I)
+                                                              : nullptr;
+  });
 
   // Calls with the same callee and immediates share one donor.
-  Module Donor("donor", M.getContext());
-  Donor.setTargetTriple(Triple(NVVMTriple));
-  Donor.setDataLayout(UpstreamLayout);
-  std::map<SmallVector<Value *>, size_t> Donors;
-  DenseMap<const Instruction *, size_t> DonorOf;
+  std::map<SmallVector<Value *>, size_t> Forms;
+  SmallVector<const CallInst *> Examples;
+  DenseMap<const Instruction *, size_t> FormOf;
   for (Function &F : M)
     for (Instruction &I : instructions(F)) {
       if (!isNVVMIntrinsic(I) || isNativeIntrinsic(cast<CallInst>(I)))
@@ -183,32 +204,21 @@ void nvvmify::borrowIntrinsics(Module &M, Context &Ctx) {
       for (auto [Index, V] : enumerate(Call.args()))
         if (isImmediate(Call, Index))
           Key.push_back(V);
-      auto [Entry, IsNew] = Donors.try_emplace(Key, Donors.size());
+      auto [Entry, IsNew] = Forms.try_emplace(Key, Forms.size());
       if (IsNew)
-        addDonor(Donor, Call);
-      DonorOf[&I] = Entry->second;
+        Examples.push_back(&Call);
+      FormOf[&I] = Entry->second;
     }
-  if (Donors.empty())
+  if (Examples.empty())
     return;
 
-  SmallString<0> PTX;
-  {
-    std::unique_ptr<TargetMachine> BackEnd = createBackEnd(Ctx.Target);
-    raw_svector_ostream OS(PTX);
-    legacy::PassManager Passes;
-    BackEnd->addPassesToEmitFile(Passes, OS, nullptr,
-                                 CodeGenFileType::AssemblyFile);
-    Passes.run(Donor);
-  }
-  std::vector<std::optional<std::string>> Texts;
-  for (StringRef Rest = PTX; Texts.size() < Donors.size();)
-    Texts.push_back(spliceFunction(Rest));
-
   // The checker reports a call that could not be spliced.
+  std::vector<std::optional<std::string>> Texts =
+      compileDonors(Examples, Ctx.Target);
   rewrite(M, [&](Instruction &I, IRBuilderBase &B) -> Value * {
-    if (!isNVVMIntrinsic(I) || !DonorOf.contains(&I))
+    if (!isNVVMIntrinsic(I) || !FormOf.contains(&I))
       return nullptr;
-    const std::optional<std::string> &Text = Texts[DonorOf.at(&I)];
+    const std::optional<std::string> &Text = Texts[FormOf.at(&I)];
     return Text ? callBorrowed(B, cast<CallInst>(I), *Text) : nullptr;
   });
 }

@@ -36,6 +36,7 @@ nvvmify_add_layer(Transforms IR
   RelaxCudaAtomics.cpp
   RenameSymbols.cpp
   ResolveAliases.cpp
+  RestateIntrinsics.cpp
   SetTarget.cpp
   Simplify.cpp
   Specialize.cpp

@@ -7,10 +7,10 @@
 #include "Transforms/IntrinsicTable.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/IntrinsicsNVPTX.h"
 
 using namespace llvm;
 using namespace nvvmify;
@@ -43,17 +43,61 @@ static constexpr Row Rows[] = {
 #include "Transforms/IntrinsicTable.inc"
 };
 
+/// What LLVM defines for a parameter, whatever the module's declaration says.
+static Attribute defined(const CallBase &Call, unsigned Index,
+                         Attribute::AttrKind Kind) {
+  return Intrinsic::getAttributes(Call.getContext(), Call.getIntrinsicID(),
+                                  Call.getFunctionType())
+      .getParamAttr(Index, Kind);
+}
+
+static ConstantRange definedRange(const CallBase &Call, unsigned Index) {
+  Attribute Range = defined(Call, Index, Attribute::Range);
+  return Range.isValid()
+             ? Range.getRange()
+             : ConstantRange::getFull(
+                   Call.getArgOperand(Index)->getType()->getIntegerBitWidth());
+}
+
+bool nvvmify::isImmediate(const CallBase &Call, unsigned Index) {
+  return defined(Call, Index, Attribute::ImmArg).isValid();
+}
+
+ConstantRange nvvmify::immediateRange(const CallBase &Call, unsigned Index) {
+  ConstantRange Defined = definedRange(Call, Index);
+  auto Between = [&](uint64_t Lowest, uint64_t Highest) {
+    return ConstantRange(APInt(Defined.getBitWidth(), Lowest),
+                         APInt(Defined.getBitWidth(), Highest + 1));
+  };
+  // Each of these has only one immediate.
+  switch (Call.getIntrinsicID()) {
+  case Intrinsic::nvvm_applypriority_L2_evict_normal:
+  case Intrinsic::nvvm_applypriority_global_L2_evict_normal:
+  case Intrinsic::nvvm_discard_L2:
+  case Intrinsic::nvvm_discard_global_L2:
+    return Between(128, 128);
+  case Intrinsic::nvvm_st_bulk:
+  case Intrinsic::nvvm_st_bulk_shared_cta:
+    return Between(0, 0);
+  case Intrinsic::nvvm_tensormap_replace_box_dim:
+  case Intrinsic::nvvm_tensormap_replace_element_stride:
+  case Intrinsic::nvvm_tensormap_replace_global_dim:
+  case Intrinsic::nvvm_tensormap_replace_global_stride:
+    return Between(0, 4);
+  case Intrinsic::nvvm_wgmma_wait_group_sync_aligned:
+    return Between(0, INT64_MAX);
+  default:
+    return Defined;
+  }
+}
+
 /// The immediates that select an instruction, by the generator's rule.
 static std::string selectorsOf(const CallBase &Call) {
   SmallVector<std::string> Values;
-  for (const Argument &A : Call.getCalledFunction()->args()) {
-    if (!A.hasAttribute(Attribute::ImmArg) || A.getType()->isIntegerTy(64))
-      continue;
-    std::optional<ConstantRange> Range = A.getRange();
-    if (A.getType()->isIntegerTy(1) || (Range && !Range->isSizeLargerThan(16)))
-      Values.push_back(utostr(
-          cast<ConstantInt>(Call.getArgOperand(A.getArgNo()))->getZExtValue()));
-  }
+  for (auto [Index, V] : enumerate(Call.args()))
+    if (isImmediate(Call, Index) && !V->getType()->isIntegerTy(64) &&
+        !definedRange(Call, Index).isSizeLargerThan(16))
+      Values.push_back(utostr(cast<ConstantInt>(V)->getZExtValue()));
   return join(Values, ",");
 }
 

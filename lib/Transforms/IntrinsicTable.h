@@ -9,6 +9,8 @@
 
 #include "nvvmify/Arch.h"
 
+#include "llvm/IR/ConstantRange.h"
+
 #include <optional>
 
 namespace llvm {
@@ -28,8 +30,15 @@ struct IntrinsicSupport {
   std::string describe() const;
 };
 
+/// Whether this argument of an intrinsic call is part of the instruction.
+bool isImmediate(const llvm::CallBase &Call, unsigned Index);
+
+/// The values that PTX allows for an immediate. LLVM's verifier knows only some
+/// of these limits, and its back end aborts on the rest.
+llvm::ConstantRange immediateRange(const llvm::CallBase &Call, unsigned Index);
+
 /// Where LLVM's back end and ptxas can compile this call, given its overloaded
-/// types and immediates. Nothing, if nowhere.
+/// types and its immediates, which must be in range. Nothing, if nowhere.
 std::optional<IntrinsicSupport> findSupport(const llvm::CallBase &Call);
 
 } // namespace nvvmify

@@ -19,6 +19,16 @@ using namespace nvvmify;
 
 static bool isNameChar(char C) { return isAlnum(C) || C == '_'; }
 
+/// Turns the load or store of an operand, if \p Line is one, into a move.
+static std::string withMoves(StringRef Line) {
+  if (!Line.contains(OperandMarker))
+    return Line.str();
+  auto [Opcode, Operands] = getToken(Line);
+  std::string Move = ("mov." + Opcode.rsplit('.').second + Operands).str();
+  erase_if(Move, [](char C) { return C == '[' || C == ']'; });
+  return Move;
+}
+
 /// Appends \p Line, with operands, registers and "$" spelled for inline asm.
 static void translate(StringRef Line, ArrayRef<StringRef> Registers,
                       std::string &Out) {
@@ -40,12 +50,12 @@ static void translate(StringRef Line, ArrayRef<StringRef> Registers,
 }
 
 std::optional<std::string> nvvmify::spliceFunction(StringRef &PTX) {
-  // The back end puts a function's closing brace, and no other, before this.
-  size_t Start = PTX.find("()\n{\n");
+  size_t Start = PTX.find("\n{\n");
+  // The back end puts this between the last instruction and the closing brace.
   size_t End = PTX.find("// -- End function", Start);
   if (Start == StringRef::npos || End == StringRef::npos)
     return std::nullopt;
-  StringRef Body = PTX.slice(Start + strlen("()\n{\n"), End).rtrim();
+  StringRef Body = PTX.slice(Start + strlen("\n{\n"), End).rtrim();
   PTX = PTX.drop_front(End);
   if (!Body.consume_back("ret;"))
     return std::nullopt;
@@ -62,7 +72,7 @@ std::optional<std::string> nvvmify::spliceFunction(StringRef &PTX) {
       Registers.push_back(Line.split('%').second.split('<').first);
     if (!Line.empty()) {
       Text += "\n\t";
-      translate(Line, Registers, Text);
+      translate(withMoves(Line), Registers, Text);
     }
   }
   return Text + "\n\t}";

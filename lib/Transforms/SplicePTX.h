@@ -14,8 +14,8 @@
 
 namespace nvvmify {
 
-/// In a function to be spliced, this followed by a number stands for that
-/// operand of the inline PTX.
+/// In a function to be spliced, a global variable with this name and a number
+/// stands for that operand of the inline PTX. Accesses to it must be volatile.
 inline constexpr llvm::StringLiteral OperandMarker = "__operand_";
 
 /// Turns the first function in \p PTX into the text of an LLVM inline asm, and
