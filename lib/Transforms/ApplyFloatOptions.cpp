@@ -39,6 +39,9 @@ void nvvmify::applyFloatOptions(Module &M, Context &Ctx) {
         continue;
       if (Opts.FMA)
         I.setHasAllowContract(*Opts.FMA);
+      // A front end's copy of libdevice gets what libNVVM's own gets.
+      else if (F.hasLocalLinkage() && F.getName().starts_with("__nv_"))
+        I.setHasAllowContract(true);
       if (Opts.FastMath && hasFastForm(I))
         I.setHasApproxFunc(true);
       bool IsSqrt = intrinsicOf(I) == Intrinsic::sqrt;

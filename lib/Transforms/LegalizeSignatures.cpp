@@ -94,8 +94,11 @@ static bool isDense(Type *T, const DataLayout &DL) {
 }
 
 static bool isOrdinaryForKernel(Type *T, const DataLayout &DL) {
+  // The modern reader marks a pointer to constant memory as such, and ptxas
+  // then refuses every conversion of one to a generic pointer.
   if (T->isPointerTy())
-    return DL.getPointerTypeSizeInBits(T) == 64;
+    return DL.getPointerTypeSizeInBits(T) == 64 &&
+           T->getPointerAddressSpace() != ConstantSpace;
   return isPassable(T) && !T->isAggregateType() && !T->isVectorTy() &&
          (T->getPrimitiveSizeInBits() < 128 || DL.getABITypeAlign(T) == 16);
 }
@@ -290,7 +293,23 @@ static void describeKernel(const Function &F, Context &Ctx) {
   Ctx.Kernels.push_back(std::move(Info));
 }
 
+/// A call need not repeat the attributes that decide how arguments travel.
+static void repeatByValAtCalls(Function &F) {
+  for (User *U : F.users())
+    if (auto *Call = dyn_cast<CallInst>(U);
+        Call && Call->getCalledFunction() == &F)
+      for (Argument &A : F.args())
+        if (A.hasByValAttr()) {
+          Call->addParamAttr(A.getArgNo(), A.getAttribute(Attribute::ByVal));
+          Call->removeParamAttr(A.getArgNo(), Attribute::Alignment);
+          if (A.getParamAlign())
+            Call->addParamAttr(A.getArgNo(),
+                               A.getAttribute(Attribute::Alignment));
+        }
+}
+
 void nvvmify::legalizeSignatures(Module &M, Context &Ctx) {
+  for_each(M, repeatByValAtCalls);
   const DataLayout &DL = M.getDataLayout();
   rewrite(M, [&](Instruction &I, IRBuilderBase &B) -> Value * {
     auto *Call = dyn_cast<CallInst>(&I);
@@ -299,16 +318,6 @@ void nvvmify::legalizeSignatures(Module &M, Context &Ctx) {
     Function *Callee = Call->getCalledFunction();
     if (Callee && (Callee->isIntrinsic() || isKernel(*Callee)))
       return nullptr;
-    // A call need not repeat the attributes that decide how arguments travel.
-    if (Callee)
-      for (Argument &A : Callee->args())
-        if (A.hasByValAttr()) {
-          Call->addParamAttr(A.getArgNo(), A.getAttribute(Attribute::ByVal));
-          Call->removeParamAttr(A.getArgNo(), Attribute::Alignment);
-          if (A.getParamAlign())
-            Call->addParamAttr(A.getArgNo(),
-                               A.getAttribute(Attribute::Alignment));
-        }
     Adapter A(Call->getFunctionType(), Call->getAttributes(),
               roleOf(Callee, Ctx), DL);
     return A.changesAnything() ? A.adaptCall(B, *Call) : nullptr;

@@ -83,6 +83,9 @@ static void normalize(Function &F) {
   F.setCallingConv(ptxConvention(F.getCallingConv()));
   F.removeFnAttr("target-cpu");
   F.removeFnAttr("target-features");
+  // libNVVM warns of each kernel with this, which clang gives them all.
+  if (isKernel(F) && !F.hasOptNone())
+    F.removeFnAttr(Attribute::NoInline);
   for (Instruction &I : instructions(F))
     if (auto *Call = dyn_cast<CallInst>(&I)) {
       Call->setCallingConv(CallingConv::C);

@@ -31,7 +31,8 @@ static bool isElementwise(const Instruction &I) {
                          Intrinsic::sdiv_fix, Intrinsic::sdiv_fix_sat,
                          Intrinsic::udiv_fix, Intrinsic::udiv_fix_sat,
                          Intrinsic::ldexp, Intrinsic::modf, Intrinsic::sincos,
-                         Intrinsic::sincospi},
+                         Intrinsic::sincospi, Intrinsic::sshl_sat,
+                         Intrinsic::ushl_sat},
                         ID);
   if (const auto *Select = dyn_cast<SelectInst>(&I))
     return Select->getCondition()->getType()->isVectorTy();

@@ -7,6 +7,7 @@
 #include "Transforms/Utils/Rewrite.h"
 
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/TargetFolder.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -17,8 +18,8 @@ using namespace nvvmify;
 
 void nvvmify::rewrite(Module &M, Rewriter Rewrite) {
   SmallVector<WeakVH, 0> Built;
-  IRBuilder<ConstantFolder, IRBuilderCallbackInserter> B(
-      M.getContext(), ConstantFolder(),
+  IRBuilder<TargetFolder, IRBuilderCallbackInserter> B(
+      M.getContext(), TargetFolder(M.getDataLayout()),
       IRBuilderCallbackInserter([&](Instruction *I) { Built.push_back(I); }));
   auto Offer = [&](Instruction &I) {
     B.SetInsertPoint(&I);
