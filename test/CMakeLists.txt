@@ -8,6 +8,7 @@ add_subdirectory(CAPI)
 add_subdirectory(Compiler)
 add_subdirectory(Intrinsics)
 add_subdirectory(Packaging)
+add_subdirectory(Plugin)
 add_subdirectory(Runtime)
 add_subdirectory(Toolkit)
 

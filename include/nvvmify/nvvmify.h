@@ -1,5 +1,4 @@
-/*===- nvvmify.h - The C API ----------------------------------------*- C
- * -*-===*
+/*===- nvvmify.h - The C API ----------------------------------------------===*
  *
  * SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
  *

@@ -87,8 +87,8 @@ static Error checkVersions(const Step &S, const NVJitLink &JIT) {
 }
 
 static Error explainFlags(const NVJitLink &JIT, ArrayRef<std::string> Flags,
-                          Arch Target) {
-  if (!JIT.accepts(Flags.front()))
+                          Arch Target, StringRef Log) {
+  if (!JIT.accepts(Flags.front()) || Log.contains("for option 'gpu-name'"))
     return fail(FailureKind::Toolkit,
                 describe(JIT) + " does not support " + Target.str(),
                 "point --cuda-path to a toolkit that does");
@@ -147,7 +147,7 @@ static Expected<Reply> linkWithNVJitLink(Step &S,
   Reply R = JIT->link(Inputs, Flags, &Rejected);
   if (!R.Status)
     return R;
-  if (Error E = explainFlags(*JIT, Flags, Target))
+  if (Error E = explainFlags(*JIT, Flags, Target, R.Log))
     return E;
   if (Error E = checkVersions(S, *JIT))
     return E;

@@ -29,7 +29,8 @@ void Step::log(StringRef Text, StringRef Module) {
     if (At == StringRef::npos)
       continue;
     StringRef Rest = Line.drop_front(At + strlen("warning")).ltrim();
-    if (Rest.consume_front(":"))
+    // clang marks every kernel noinline, and nothing calls a kernel.
+    if (Rest.consume_front(":") && !Rest.contains("overriding noinline"))
       warn(Rest.trim(), "", Module);
   }
 }

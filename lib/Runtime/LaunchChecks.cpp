@@ -117,7 +117,8 @@ Expected<LaunchFacts> LaunchFacts::parse(StringRef KernelName, StringRef Text,
   Result.Pointers = Facts.NoAlias;
   if (Signature)
     for (auto [Index, Param] : enumerate(Signature->Parameters))
-      if (Param.Kind == ParameterKind::Pointer)
+      // The driver tells no types, so any of a pointer's size may be one.
+      if (Param.Kind == ParameterKind::Pointer || Param.Type.empty())
         Result.Pointers.insert(Index);
   return Result;
 }

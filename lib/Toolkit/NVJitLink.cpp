@@ -55,20 +55,30 @@ static int typeOf(InputKind Kind) {
   return find(Kinds, Kind) - Kinds + 1;
 }
 
-bool NVJitLink::accepts(ArrayRef<std::string> Flags) const {
+void *NVJitLink::create(ArrayRef<std::string> Flags, Reply &R) const {
   void *Link = nullptr;
-  int Status = Create(&Link, Flags.size(), cStrings(Flags).data());
-  if (Link)
+  R.Status = Create(&Link, Flags.size(), cStrings(Flags).data());
+  if (!R.Status || !Link)
+    return Link;
+  R.Log = ErrorLog.text(Link);
+  // nvJitLink 12.2 crashes in freeing a link with LTO that it has refused.
+  if (!is_contained(Flags, "-lto"))
     Destroy(&Link);
-  return !Status;
+  return nullptr;
+}
+
+bool NVJitLink::accepts(ArrayRef<std::string> Flags) const {
+  Reply R;
+  if (void *Link = create(Flags, R))
+    Destroy(&Link);
+  return !R.Status;
 }
 
 Reply NVJitLink::link(ArrayRef<const Input *> Inputs,
                       ArrayRef<std::string> Flags,
                       const Input **Rejected) const {
   Reply R;
-  void *Link = nullptr;
-  R.Status = Create(&Link, Flags.size(), cStrings(Flags).data());
+  void *Link = create(Flags, R);
   if (!Link)
     return R;
   scope_exit Free([&] { Destroy(&Link); });

@@ -32,6 +32,9 @@ public:
              const Input **Rejected = nullptr) const;
 
 private:
+  /// Gives null if the flags are refused.
+  void *create(llvm::ArrayRef<std::string> Flags, Reply &R) const;
+
   friend Library;
   llvm::Error bind();
 

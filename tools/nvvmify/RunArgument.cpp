@@ -32,15 +32,16 @@ bool tool::looksLikeRunArgument(StringRef Text) {
 
 static Expected<std::string> encodeList(ElementType Type, StringRef List) {
   std::string Bytes;
-  for (StringRef Text : split(List, ',')) {
+  SmallVector<StringRef> Items;
+  List.split(Items, ',');
+  for (StringRef Text : Items) {
+    if (Text.trim().empty())
+      return badArgument("a value is missing");
     Expected<std::string> Value = Type.encode(Text.trim());
     if (!Value)
       return Value.takeError();
     Bytes += *Value;
   }
-  // split() yields nothing for an empty list, and hides a final comma.
-  if (List.empty() || List.ends_with(","))
-    return badArgument("a value is missing");
   return Bytes;
 }
 

@@ -56,6 +56,13 @@ static bool hasCoroutines(const Module &M) {
   return any_of(M, [](const Function &F) { return F.isPresplitCoroutine(); });
 }
 
+/// Whether the user's options answer the questions that libdevice asks.
+static bool optionsSetPrecision() {
+  std::optional<Options> Opts = expectedToOptional(optionsFromEnvironment());
+  return Opts &&
+         (Opts->FastMath || Opts->FTZ || Opts->PrecDiv || Opts->PrecSqrt);
+}
+
 static void skipOptionalPasses(PassBuilder &PB) {
   PassInstrumentationCallbacks *Callbacks =
       PB.getPassInstrumentationCallbacks();
@@ -68,8 +75,11 @@ static void skipOptionalPasses(PassBuilder &PB) {
           *Skip = !hasCoroutines(M);
         }));
       });
+  // The NVPTX target puts NVVMReflect first, which answers by clang's flags.
   Callbacks->registerShouldRunOptionalPassCallback(
-      [Skip](StringRef, const Any &) { return !*Skip; });
+      [Skip](StringRef Pass, const Any &) {
+        return Pass == "NVVMReflectPass" ? !optionsSetPrecision() : !*Skip;
+      });
 }
 
 void plugin::adaptClangPipeline(PassBuilder &PB) {
@@ -95,8 +105,6 @@ void plugin::adaptClangPipeline(PassBuilder &PB) {
         Passes.addPass(DevicePass(refuseLTO));
       });
 
-  // The NVPTX target has put its NVVMReflect pass first. That one still runs,
-  // so that clang's flags decide the precision of libdevice.
   if (!Clang::get()->EmitsIR)
     skipOptionalPasses(PB);
 }
