@@ -17,3 +17,10 @@ add_custom_target(check-nvvmify
     ${CMAKE_CURRENT_BINARY_DIR}
   USES_TERMINAL)
 add_dependencies(check-nvvmify nvvmify-test-depends)
+
+add_custom_target(nvvmify-gpu-bundle
+  COMMAND ${PROJECT_SOURCE_DIR}/tools/setup/bundle.sh ${PROJECT_SOURCE_DIR}
+    ${PROJECT_BINARY_DIR} ${LLVM_TOOLS_BINARY_DIR}
+    ${PROJECT_BINARY_DIR}/nvvmify-gpu-tests.tar.zst
+  USES_TERMINAL VERBATIM)
+add_dependencies(nvvmify-gpu-bundle nvvmify-gpu-depends)

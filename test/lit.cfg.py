@@ -35,7 +35,7 @@ if config.sanitizer_runtime:
 def find_cuda():
     nvcc = shutil.which("nvcc")
     roots = [os.environ.get("CUDA_HOME"), nvcc and Path(nvcc).resolve().parents[1]]
-    roots += ["/usr/local/cuda", deps / "cuda"]
+    roots += ["/usr/local/cuda", deps / "toolkit"]
     return next((Path(root) for root in roots if root and Path(root, "bin/ptxas").exists()), None)
 
 

@@ -1,0 +1,117 @@
+#!/usr/bin/env bash
+# Installs what nvvmify needs on Debian or Ubuntu, and says what it installs.
+#
+#   setup.sh            LLVM 22, build tools, and CUDA if there is none
+#   setup.sh --tests    also the linters, LLVM 7, and the other CUDA toolkits
+#
+# Debian packages go to the system. All else goes to $NVVMIFY_DEPS, by default
+# build/deps.
+set -euo pipefail
+
+root=$(cd "$(dirname "$0")/../.." && pwd)
+deps=${NVVMIFY_DEPS:-$root/build/deps}
+conda=$(command -v micromamba mamba conda | head -n 1 || true)
+
+say() { printf 'setup: %s\n' "$*" >&2; }
+die() { say "$@"; exit 1; }
+
+from_apt() {
+  local package missing=() sudo=()
+  command -v apt-get >/dev/null ||
+    die "this is not Debian or Ubuntu; install the equivalents of: $*"
+  for package; do
+    [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  say "installing with apt: ${missing[*]}"
+  if ((EUID)); then
+    command -v sudo >/dev/null || die "as root, run: apt-get install ${missing[*]}"
+    sudo=(sudo)
+  fi
+  "${sudo[@]}" apt-get update -qq
+  apt-cache show llvm-22-dev >/dev/null 2>&1 ||
+    die "this release has no LLVM 22; add the LLVM project's apt repository, and run this again"
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# from_conda FOLDER PACKAGE...
+from_conda() {
+  local folder=$deps/$1
+  shift
+  # The stamp comes last, so an install that was cut short starts over.
+  [[ $(cat "$folder/.packages" 2>/dev/null) != "$*" ]] || return 0
+  say "installing from conda-forge into $folder: $*"
+  rm -rf "$folder"
+  mkdir -p "$deps"
+  "$conda" create --yes --quiet --prefix "$folder" --override-channels \
+    --channel conda-forge "$@" >/dev/null
+  echo "$*" >"$folder/.packages"
+}
+
+find_cuda() {
+  local folder nvcc
+  nvcc=$(command -v nvcc) && nvcc=$(dirname "$(realpath "$nvcc")")/..
+  for folder in "${CUDA_HOME:-}" "${CUDA_PATH:-}" "$nvcc" /usr/local/cuda; do
+    if [[ $folder && -e $folder/nvvm/libdevice && -e $folder/include/cuda.h ]]; then
+      realpath "$folder"
+      return
+    fi
+  done
+}
+
+# conda spreads a toolkit over its prefix. clang wants NVIDIA's layout.
+install_cuda() {
+  from_conda cuda-packages cuda-version=13.0 cuda-nvcc-impl cuda-cccl cuda-nvrtc \
+    libcurand-dev libnvjitlink=13.0
+  mkdir -p "$deps/toolkit"
+  local target
+  target=$(cd "$deps" && echo cuda-packages/targets/*-linux)
+  ln -sfn ../cuda-packages/bin ../cuda-packages/nvvm "../$target/include" "$deps/toolkit"
+  ln -sfn "../$target/lib" "$deps/toolkit/lib64"
+}
+
+case ${1:-} in
+"" | --tests) ;;
+*) die "usage: setup.sh [--tests]" ;;
+esac
+
+packages=(ccache clang-22 cmake g++ libpolly-22-dev libzstd-dev lld-22 llvm-22-dev
+  llvm-22-tools ninja-build python3 zlib1g-dev)
+[[ -z ${1:-} ]] || packages+=(clang-format-22 clang-tidy-22 git libclang-rt-22-dev
+  llvm-22-runtime pkg-config python3-venv zstd)
+from_apt "${packages[@]}"
+
+# $deps/toolkit is the toolkit that the build and the tests use.
+cuda=$(find_cuda)
+if [[ $cuda && $cuda != "$(realpath -m "$deps/toolkit")" ]]; then
+  mkdir -p "$deps"
+  rm -rf "$deps/toolkit"
+  ln -s "$cuda" "$deps/toolkit"
+elif [[ $conda ]]; then
+  [[ ! -L $deps/toolkit ]] || rm "$deps/toolkit"
+  install_cuda
+else
+  die "no CUDA toolkit was found. Install NVIDIA's CUDA toolkit, 12.2 or later, and set" \
+    "CUDA_HOME to it. Or install micromamba or conda, and this script will fetch the pieces."
+fi
+[[ ${1:-} ]] || exit 0
+
+if [[ -z $conda ]]; then
+  say "with no micromamba or conda, the tests on LLVM 7 and on other CUDA versions are skipped"
+  if [[ ! -x $deps/lint/bin/mypy ]]; then
+    say "installing with pip into $deps/lint: ruff mypy"
+    python3 -m venv "$deps/lint"
+    "$deps/lint/bin/pip" install --quiet ruff mypy
+  fi
+  exit 0
+fi
+from_conda lint ruff mypy
+from_conda llvm7 llvmdev=7.0.1
+from_conda cuda cuda-version=13.0 cuda-cuobjdump cuda-nvdisasm libnvfatbin
+for version in 12.2 12.4 12.9 13.2; do
+  from_conda "cuda-$version" "cuda-version=$version" cuda-nvcc-tools cuda-nvrtc \
+    cuda-nvvm-impl cuda-nvvm-tools "libnvjitlink=$version"
+done
