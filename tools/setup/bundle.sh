@@ -8,12 +8,14 @@ set -euo pipefail
 source=$1 build=$2 llvm=$3 output=$4
 stage=$build/gpu-bundle/nvvmify-gpu-tests
 rm -rf "$stage"
-mkdir -p "$stage"/build/{lib,llvm,test}
+mkdir -p "$stage"/build/{lib,llvm/bin,llvm/lib,test}
 
 cp -r "$source"/{README.md,docs,include,test,tools} "$stage"
 cp -r "$build"/{bin,prebuilt,python} "$stage/build"
 cp -P "$build"/lib/libnvvmify.so* "$stage/build/lib"
-cp -L "$llvm"/{FileCheck,count,not,split-file} "$stage/build/llvm"
+cp -L "$llvm"/{FileCheck,count,not,split-file} "$stage/build/llvm/bin"
+# Debian links these with Z3, and they look for it in ../lib.
+ldd "$llvm/FileCheck" | awk '/libz3/ { print $3 }' | xargs -r cp -Lt "$stage/build/llvm/lib"
 cp -rL "$llvm/../utils/lit/lit" "$stage/build/llvm/lit"
 find "$stage/build" -type f -perm -u+x -exec "$llvm/llvm-strip" {} \; 2>/dev/null
 
@@ -23,7 +25,7 @@ from pathlib import Path
 root = Path(__file__).resolve().parents[2]
 config.source_dir = str(root)
 config.build_dir = str(root / "build")
-config.llvm_dir = str(root / "build/llvm")
+config.llvm_dir = str(root / "build/llvm/bin")
 config.deps_dir = str(root / "build/deps")
 config.cc, config.cxx, config.sanitizer_runtime = "cc", "c++", ""
 
