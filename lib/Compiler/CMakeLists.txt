@@ -36,4 +36,5 @@ nvvmify_add_layer(FrontEnd IR
   PassNames.cpp
   Program.cpp
   Split.cpp
+  WholeProgram.cpp
 )

@@ -6,9 +6,10 @@
 //
 // Definitions that refer to each other form a group, which stays together, so
 // that the optimizer sees all that it would have seen. The exceptions are
-// internal functions that are only ever called, and internal constants whose
-// address does not matter: each part gets its own copy of those that it uses.
-// The groups are then dealt out, the heaviest first, to the lightest part.
+// internal and inline functions that are only ever called, and internal
+// constants whose address does not matter: each part gets its own copy of those
+// that it uses. The groups are then dealt out, the heaviest first, to the
+// lightest part.
 //
 //===----------------------------------------------------------------------===//
 
@@ -26,7 +27,7 @@
 using namespace llvm;
 using namespace nvvmify;
 
-/// Each part costs a fixed time in libNVVM and in the assembler. These keep
+/// Each part costs a fixed time in libNVVM. These keep
 /// that small beside the work on the part's own instructions.
 static constexpr size_t MaxParts = 8;
 static constexpr size_t MinInstructionsPerPart = 300;
@@ -34,14 +35,13 @@ static constexpr size_t MinInstructionsPerPart = 300;
 using Globals = SetVector<const GlobalValue *>;
 
 static bool mayCopy(const GlobalValue &GV) {
-  if (!GV.hasLocalLinkage())
-    return false;
   if (const auto *F = dyn_cast<Function>(&GV))
-    return F->getCallingConv() != CallingConv::PTX_Kernel && !F->use_empty() &&
+    return (F->hasLocalLinkage() || F->hasLinkOnceODRLinkage()) &&
+           F->getCallingConv() != CallingConv::PTX_Kernel && !F->use_empty() &&
            !F->hasAddressTaken();
   const auto *Variable = dyn_cast<GlobalVariable>(&GV);
-  return Variable && Variable->isConstant() && GV.hasGlobalUnnamedAddr() &&
-         GV.getAddressSpace() <= 1;
+  return Variable && GV.hasLocalLinkage() && Variable->isConstant() &&
+         GV.hasGlobalUnnamedAddr() && GV.getAddressSpace() <= 1;
 }
 
 /// A list such as llvm.used, of which each part keeps its own entries.
