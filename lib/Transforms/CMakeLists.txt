@@ -4,9 +4,11 @@ nvvmify_add_layer(Transforms IR
   BreakInitializerCycles.cpp
   Check.cpp
   Context.cpp
+  ExpandWideDivision.cpp
   FlushDenormals.cpp
   FoldConstructors.cpp
   FoldReflect.cpp
+  HoistReciprocals.cpp
   InitializeShared.cpp
   IntrinsicTable.cpp
   KeepExports.cpp
@@ -33,6 +35,7 @@ nvvmify_add_layer(Transforms IR
   PinLayout.cpp
   Pipeline.cpp
   PreventContraction.cpp
+  PromoteArguments.cpp
   RelaxCudaAtomics.cpp
   RenameSymbols.cpp
   ResolveAliases.cpp
@@ -44,9 +47,11 @@ nvvmify_add_layer(Transforms IR
   SplitVectors.cpp
   SupplyLibc.cpp
   TrimDebugInfo.cpp
+  Utils/Division.cpp
   Utils/Initializers.cpp
   Utils/InlinePTX.cpp
   Utils/Legality.cpp
   Utils/Rewrite.cpp
   Utils/RunPass.cpp
+  Utils/Speed.cpp
 )

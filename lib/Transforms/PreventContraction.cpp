@@ -17,6 +17,7 @@
 
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace nvvmify;
@@ -26,6 +27,9 @@ static Value *roundExplicitly(Instruction &I, IRBuilderBase &B) {
   if (!is_contained({Instruction::FAdd, Instruction::FSub, Instruction::FMul},
                     Opcode) ||
       I.hasAllowContract())
+    return nullptr;
+  // A negation rounds nothing, and costs nothing while libNVVM can see it.
+  if (PatternMatch::match(&I, PatternMatch::m_FNeg(PatternMatch::m_Value())))
     return nullptr;
   Type *T = I.getType();
   Value *X = I.getOperand(0), *Y = I.getOperand(1);

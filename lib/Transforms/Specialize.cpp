@@ -12,14 +12,21 @@
 
 #include "Support/Errors.h"
 #include "Support/NVVM.h"
+#include "Support/OptionTable.h"
 #include "Support/Symbols.h"
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/Legality.h"
 #include "Transforms/Utils/Rewrite.h"
+#include "Transforms/Utils/RunPass.h"
+#include "Transforms/Utils/Speed.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/ConstantRange.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/IPO/GlobalDCE.h"
+#include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
@@ -51,14 +58,51 @@ static std::optional<APInt> parseValue(StringRef Text, Type *T) {
   return IsNegative ? -Magnitude : Magnitude;
 }
 
-/// Whether \p I reads an axis of the special register \p Register, and which.
-static std::optional<unsigned> axisRead(const CallInst &Call,
+/// Which axis of the special register \p Register a call of \p Callee reads.
+static std::optional<unsigned> axisRead(const Value &Callee,
                                         StringRef Register) {
-  StringRef Name = Call.getCalledOperand()->getName();
+  StringRef Name = Callee.getName();
   if (!Name.consume_front("llvm.nvvm.read.ptx.sreg.") ||
       !Name.consume_front(Register) || !is_contained({".x", ".y", ".z"}, Name))
     return std::nullopt;
   return Name.back() - 'x';
+}
+
+using Functions = SetVector<Function *>;
+
+/// The functions that read the shape of a launch, or call one that does.
+static Functions findShapeReaders(Module &M) {
+  Functions Readers;
+  for (Function &F : M)
+    for (StringRef Register : {"tid", "ntid", "ctaid", "nctaid"})
+      if (axisRead(F, Register))
+        Readers.insert(&F);
+  for (size_t Next = 0; Next != Readers.size(); ++Next)
+    for (User *U : Readers[Next]->users())
+      if (auto *Call = dyn_cast<CallInst>(U);
+          Call && Call->getCalledFunction() == Readers[Next])
+        Readers.insert(Call->getFunction());
+  Readers.remove_if([](Function *F) { return !mayCopy(*F); });
+  return Readers;
+}
+
+/// Gives \p Kernel its own copies of the \p Readers that it reaches, since
+/// other kernels have other shapes. Returns the kernel and the copies.
+static SmallVector<Function *> takeCopies(Function &Kernel,
+                                          const Functions &Readers) {
+  SmallVector<Function *> Own = {&Kernel};
+  DenseMap<Function *, Function *> Copies;
+  for (size_t Next = 0; Next != Own.size(); ++Next)
+    for (Instruction &I : instructions(Own[Next])) {
+      auto *Call = dyn_cast<CallInst>(&I);
+      if (!Call || !Readers.contains(Call->getCalledFunction()))
+        continue;
+      Function *&Copy = Copies[Call->getCalledFunction()];
+      if (!Copy)
+        Copy = Own.emplace_back(localCopy(*Call->getCalledFunction()));
+      Call->setCalledFunction(Copy);
+    }
+  return Own;
 }
 
 /// Tells \p F that the register \p Index counts up to \p Shape.
@@ -70,10 +114,11 @@ static void fixShape(Function &F, StringRef Index, Dim3 Shape) {
       auto *Call = dyn_cast<CallInst>(&I);
       if (!Call)
         continue;
+      const Value &Callee = *Call->getCalledOperand();
       std::optional<unsigned> Known;
-      if (std::optional<unsigned> Axis = axisRead(*Call, Count)) {
+      if (std::optional<unsigned> Axis = axisRead(Callee, Count)) {
         Known = Extents[*Axis];
-      } else if ((Axis = axisRead(*Call, Index))) {
+      } else if ((Axis = axisRead(Callee, Index))) {
         Call->addRangeRetAttr(
             ConstantRange(APInt(32, 0), APInt(32, Extents[*Axis])));
         Call->setMetadata(LLVMContext::MD_range, nullptr);
@@ -105,7 +150,6 @@ static void fixBlock(Function &F, Dim3 Block, Context &Ctx) {
   F.removeFnAttr("nvvm.maxntid");
   F.addFnAttr("nvvm.reqntid",
               utostr(Block.X) + "," + utostr(Block.Y) + "," + utostr(Block.Z));
-  fixShape(F, "tid", Block);
 }
 
 /// Applies \p S to \p F, and returns it as the loader wants it.
@@ -153,8 +197,6 @@ static Specialization apply(Function &F, Specialization S, Context &Ctx) {
       A->addAttr(Attribute::NoAlias);
   if (S.Block)
     fixBlock(F, *S.Block, Ctx);
-  if (S.Grid)
-    fixShape(F, "ctaid", *S.Grid);
   S.Kernel = "v1";
   return S;
 }
@@ -174,6 +216,10 @@ static std::map<std::string, Specialization> byKernel(const Options &Opts) {
 }
 
 void nvvmify::specialize(Module &M, Context &Ctx) {
+  if (Ctx.Opts.Specializations.empty())
+    return;
+  bool Optimize = optLevel(Ctx.Opts) > 0;
+  Functions Readers = Optimize ? findShapeReaders(M) : Functions();
   for (const auto &[Name, S] : byKernel(Ctx.Opts)) {
     Function *F = M.getFunction(Name);
     F = F ? F : M.getFunction(ptxName(Name));
@@ -197,5 +243,18 @@ void nvvmify::specialize(Module &M, Context &Ctx) {
                         M, Facts->getType(), /*isConstant=*/true,
                         GlobalValue::ExternalLinkage, Facts, Symbol, nullptr,
                         GlobalValue::NotThreadLocal, GlobalSpace));
+    for (Function *Own :
+         takeCopies(*F, S.Block || S.Grid ? Readers : Functions())) {
+      if (S.Block)
+        fixShape(*Own, "tid", *S.Block);
+      if (S.Grid)
+        fixShape(*Own, "ctaid", *S.Grid);
+      // libNVVM can't fold an operation that we have lowered.
+      if (Optimize)
+        for (BasicBlock &BB : *Own)
+          SimplifyInstructionsInBlock(&BB);
+    }
   }
+  if (!Readers.empty() && !M.getNamedMetadata(LegalMark))
+    runModulePass(M, GlobalDCEPass());
 }
