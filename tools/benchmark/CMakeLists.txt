@@ -24,7 +24,7 @@ function(prepare module file)
   set(prepared ${prepared} ${folder}/${module}/${file} PARENT_SCOPE)
 endfunction()
 
-foreach(module core applied libraries)
+foreach(module core applied irregular libraries)
   foreach(file front.bc clang.ptx llc.ptx)
     prepare(${module} ${file})
   endforeach()

@@ -1,12 +1,13 @@
 #!/usr/bin/env python3
 """Does the part of the benchmarks that needs clang and llc, so that the GPU host needs neither.
 
-A source is CUDA C++, or LLVM IR from any front end. Its launch descriptions (see launches.py) are
-in the source itself, or in a file of the same name that ends in .launch. Each source gets a folder
-of the files named below, and kernels.py times every route whose file it finds there.
+A source is CUDA C++, Rust, MLIR or LLVM IR. Its launch descriptions (see launches.py) are in the
+source itself, or in a file of the same name that ends in .launch. Each source gets a folder of the
+files named below, and kernels.py times every route whose file it finds there.
 """
 
 import argparse
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -23,6 +24,16 @@ FILES = {
 
 # nvcc's defaults, which are not clang's.
 PRECISION = ["-nvvm-reflect-add=__CUDA_PREC_SQRT=1", "-nvvm-reflect-add=__CUDA_PREC_DIV=1"]
+
+MLIR_PASSES = [
+    "--affine-expand-index-ops",
+    "--lower-affine",
+    "--convert-scf-to-cf",
+    "--convert-vector-to-llvm",
+    "--convert-gpu-to-nvvm=use-bare-ptr-memref-call-conv",
+    "--convert-ub-to-llvm",
+    "--reconcile-unrealized-casts",
+]
 
 
 class Preparer:
@@ -62,15 +73,35 @@ class Preparer:
         elif self.plugin:
             self.clang(name, "-S", f"-fpass-plugin={self.plugin}")
 
+    def optimize(self, module: Path) -> None:
+        target = ["-mtriple=nvptx64-nvidia-cuda", f"-mcpu={self.arch}"]
+        run(self.llvm / "opt", "-S", "-O3", *target, *PRECISION, module, "-o", module)
+
+    def run_front_end(self, module: Path) -> None:
+        if self.source.suffix == ".rs":
+            # Kernels are not yet stable Rust.
+            command = ["env", "RUSTC_BOOTSTRAP=1", "rustc", *os.getenv("RUSTFLAGS", "").split()]
+            command += ["--target=nvptx64-nvidia-cuda", f"-Ctarget-cpu={self.arch}", "-O"]
+            command += ["--edition=2021", "--crate-type=lib", "--emit=llvm-ir"]
+            run(*command, self.source, "-o", module)
+        elif self.source.suffix == ".mlir":
+            lowered = run(self.llvm / "mlir-opt", *MLIR_PASSES, self.source)
+            # The translator takes the GPU module without the module around it.
+            module.write_text(lowered.strip().removeprefix("module {").removesuffix("}"))
+            translate = [self.llvm / "mlir-translate", "--mlir-to-llvmir", "--no-implicit-module"]
+            module.write_text(run(*translate, module))
+            self.optimize(module)
+        else:
+            shutil.copyfile(self.source, module)
+
     def take_ir(self) -> None:
-        """nvvmify gets the IR as it is. llc gets it with libdevice, and after -O3."""
-        shutil.copyfile(self.source, self.folder / "optimized.ll")
-        linked = self.folder / "for-llc.bc"
+        """nvvmify gets the front end's IR as it is. llc gets it with libdevice, and after -O3."""
+        module, linked = self.folder / "optimized.ll", self.folder / "for-llc.ll"
+        self.run_front_end(module)
         libdevice = cuda_root() / "nvvm/libdevice/libdevice.10.bc"
         link = [self.llvm / "llvm-link", "--only-needed", "--internalize"]
-        run(*link, self.source, libdevice, "-o", linked)
-        target = ["-mtriple=nvptx64-nvidia-cuda", f"-mcpu={self.arch}"]
-        run(self.llvm / "opt", "-O3", *target, *PRECISION, linked, "-o", linked)
+        run(*link, module, libdevice, "-o", linked)
+        self.optimize(linked)
         self.llc(linked)
         linked.unlink()
 
