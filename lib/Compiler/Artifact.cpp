@@ -32,7 +32,9 @@ Error Artifact::save(StringRef Path) const {
   if (std::error_code EC = writeFile(Path.str(), Data))
     return fail(FailureKind::Input,
                 "can't write " + quote(Path) + ": " + EC.message(),
-                "name a file in a folder that you may write to");
+                EC == std::errc::no_space_on_device
+                    ? "make room, or name a file on another disk"
+                    : "name a file in a folder that you may write to");
   return Error::success();
 }
 

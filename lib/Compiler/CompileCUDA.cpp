@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Compiler/CompileCUDA.h"
+#include "Compiler/PTX.h"
 #include "Support/Errors.h"
 #include "Support/OptionTable.h"
 #include "Toolkit/NVRTC.h"
@@ -19,10 +20,10 @@ using namespace nvvmify;
 static std::vector<std::string> flagsFor(const Options &Given, Arch Target,
                                          bool ForLTO) {
   Options Opts = expandFastMath(Given);
-  std::vector<std::string> Flags = {"--gpu-architecture=compute_" +
-                                        utostr(Target.number()) +
-                                        Target.suffix().str(),
-                                    "--relocatable-device-code=true"};
+  std::vector<std::string> Flags = {
+      "--gpu-architecture=compute_" + utostr(Target.number()) +
+          Target.suffix().str(),
+      "--relocatable-device-code=true", "--device-int128"};
   if (ForLTO)
     Flags.emplace_back("-dlto");
   if (Opts.FastMath)
@@ -105,6 +106,8 @@ Expected<Input> nvvmify::compileCUDA(Step &S, const Input &Source, Arch Target,
   append_range(S.Notes.Diagnostics, Diagnostics);
   if (!Log.empty())
     S.Notes.Log += Log.str() + "\n";
+  if (!ForLTO)
+    escapeForAssembler(R.Output);
   S.dump(ForLTO ? "ltoir" : "ptx", R.Output);
   return Input{Source.Name, std::move(R.Output),
                ForLTO ? InputKind::LTOIR : InputKind::PTX};

@@ -198,6 +198,8 @@ Expected<Input> nvvmify::compileIR(Step &S, const NVVMUnit &Unit, Arch Target,
   if (R.Status || logsError(R.Log) || R.Output.empty())
     return explainFailure(S, *NVVM, R, Unit, Target);
   S.log(R.Log, Unit.Name);
+  if (!ForLTO)
+    escapeForAssembler(R.Output);
   S.dump(ForLTO ? "ltoir" : "ptx", R.Output);
   if (!ForLTO)
     if (Error E = checkPTX(S, *NVVM, Unit, R.Output))

@@ -7,6 +7,7 @@
 #include "Compiler/Inputs.h"
 #include "Compiler/Containers.h"
 #include "Compiler/Files.h"
+#include "Compiler/PTX.h"
 #include "Support/Errors.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -178,5 +179,7 @@ Error nvvmify::prepareInput(Input &In) {
     return failIn(In.Name, "this was given as " + describe(In.Kind) +
                                ", but is " + describe(Found));
   In.Kind = Found;
+  if (Found == InputKind::PTX)
+    escapeForAssembler(In.Data);
   return checkContainer(In);
 }

@@ -136,6 +136,10 @@ Error Job::validate() const {
   if (Opts.Archs.size() > 1 && Output != OutputKind::Fatbin)
     return Misuse("only a fatbin can hold several architectures",
                   "give one --arch, or --emit=fatbin");
+  if (Opts.Relocatable.value_or(false) && needsLink() && usesLTO())
+    return Misuse("link-time optimization needs the whole program, and option "
+                  "'relocatable' leaves a part for later",
+                  "keep the inputs as LTO-IR until the last link");
   if (Output == OutputKind::LTOIR && (countUnits() > 1 || hasCompiledInputs()))
     return Misuse("LTO-IR is made from IR inputs, or from one CUDA C++ input",
                   "compile the inputs one by one, or link them to a cubin");

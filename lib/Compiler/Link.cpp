@@ -142,6 +142,10 @@ static Expected<Reply> linkWithNVJitLink(Step &S,
   std::vector<std::string> Flags = nvJitLinkFlags(S.Opts, *JIT, Target, LTO);
   if (Output == OutputKind::PTX)
     Flags.emplace_back("-ptx");
+  else if (S.Opts.Relocatable
+               ? *S.Opts.Relocatable
+               : isLibrary(Inputs) && JIT->accepts({Flags.front(), "-r"}))
+    Flags.emplace_back("-r");
 
   const Input *Rejected = nullptr;
   Reply R = JIT->link(Inputs, Flags, &Rejected);
@@ -206,6 +210,8 @@ Expected<std::string> nvvmify::link(Step &S, ArrayRef<const Input *> Inputs,
   if (!R)
     return R.takeError();
   record(S, *R, Target);
+  if (Output == OutputKind::PTX)
+    escapeForAssembler(R->Output);
   if ((S.J.usesLTO() || !S.Opts.KernelsUsed.empty()) &&
       none_of(symbolsOfOutput(R->Output, Output),
               [](const DeviceSymbol &Symbol) { return Symbol.IsKernel; }))

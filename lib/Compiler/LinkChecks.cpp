@@ -35,9 +35,37 @@ static Error checkCubin(const Input &In, Arch Target, bool IsAlone) {
   if (isFullyLinked(In.Data) && !IsAlone)
     return failIn(In.Name,
                   "this cubin is fully linked, and can't be linked again",
-                  "give its PTX or LTO-IR, or make a relocatable cubin with "
-                  "'nvcc -rdc=true -cubin' or 'ptxas -c'");
+                  "give its PTX or LTO-IR, or make it with --relocatable or "
+                  "'nvcc -rdc=true -cubin'");
   return Error::success();
+}
+
+/// nvJitLink only prints such a mismatch, and gives code that is wrong.
+static Error checkPrototypes(ArrayRef<const Input *> Inputs) {
+  struct First {
+    const Input *In;
+    std::string Sizes;
+  };
+  StringMap<First> Seen;
+  Error Problems = Error::success();
+  for (const Input *In : Inputs)
+    for (const DeviceSymbol &Symbol : symbolsOf(*In)) {
+      if (Symbol.Prototype.empty() || Symbol.Binding == DeviceSymbol::Local)
+        continue;
+      std::string Sizes = describeSizes(Symbol.Prototype);
+      const First &Other =
+          Seen.try_emplace(Symbol.Name, First{In, Sizes}).first->second;
+      if (Other.Sizes != Sizes)
+        Problems = joinErrors(
+            std::move(Problems),
+            failIn(In->Name,
+                   quote(displayName(Symbol.Name)) + " takes and returns " +
+                       Sizes + " bytes here, but " + Other.Sizes + " in " +
+                       quote(Other.In->Name),
+                   "declare it as it is defined; a scalar takes at least 4 "
+                   "bytes, and CUDA's __half is a struct of one i16"));
+    }
+  return Problems;
 }
 
 Error nvvmify::checkLinkInputs(ArrayRef<const Input *> Inputs, Arch Target) {
@@ -67,6 +95,8 @@ Error nvvmify::checkLinkInputs(ArrayRef<const Input *> Inputs, Arch Target) {
                    "define it in one input, or make it static or inline"));
     }
   }
+  if (Inputs.size() > 1)
+    Add(checkPrototypes(Inputs));
   return Problems;
 }
 
@@ -83,6 +113,21 @@ bool nvvmify::needsOtherInputs(const Input &In) {
     return Symbol.Binding == DeviceSymbol::Undefined &&
            !isSystemCall(Symbol.Name);
   });
+}
+
+bool nvvmify::isLibrary(ArrayRef<const Input *> Inputs) {
+  bool HasFunctions = false;
+  for (const Input *In : Inputs) {
+    if (In->Kind != InputKind::PTX)
+      return false;
+    for (const DeviceSymbol &Symbol : symbolsOf(*In)) {
+      if (Symbol.IsKernel)
+        return false;
+      HasFunctions |=
+          !Symbol.Prototype.empty() && Symbol.Binding > DeviceSymbol::Local;
+    }
+  }
+  return HasFunctions;
 }
 
 static Error undefined(StringRef Module, StringRef Symbol,

@@ -24,6 +24,10 @@ bool needsOtherInputs(const Input &In);
 llvm::Error findUndefined(llvm::ArrayRef<const Input *> Inputs,
                           llvm::StringRef Log);
 
+/// Whether the inputs are PTX with external functions and no kernel, of which a
+/// full link would leave no code.
+bool isLibrary(llvm::ArrayRef<const Input *> Inputs);
+
 } // namespace nvvmify
 
 #endif // NVVMIFY_LIB_COMPILER_LINKCHECKS_H

@@ -113,7 +113,8 @@ Expected<DriverLinkOptions> nvvmify::driverLinkOptions(const Job &J,
   const Options &Opts = J.Opts;
   SmallVector<std::string> Lacking;
   for (auto [Name, IsSet] :
-       {std::pair("kernels-used", !Opts.KernelsUsed.empty()),
+       {std::pair("relocatable", Opts.Relocatable.value_or(false)),
+        {"kernels-used", !Opts.KernelsUsed.empty()},
         {"variables-used", !Opts.VariablesUsed.empty()},
         {"optimize-unused-variables", Opts.OptimizeUnusedVariables},
         {"ptxas-option", !Opts.PtxasOptions.empty()},

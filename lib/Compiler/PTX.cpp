@@ -87,7 +87,10 @@ std::vector<DeviceSymbol> nvvmify::ptxSymbols(StringRef PTX) {
                is_contained({".global", ".const", ".shared"}, Token)) {
       DeviceSymbol S = std::exchange(Next, {});
       S.IsKernel = Token == ".entry";
+      StringRef Start = PTX;
       readDeclaration(PTX, S);
+      if (IsFunction)
+        S.Prototype = Start.drop_back(PTX.size() + S.Body.size());
       // Neither a prototype nor dynamic shared memory concerns the linker.
       bool Matters = S.Binding == DeviceSymbol::Undefined
                          ? Token != ".shared"
@@ -99,6 +102,34 @@ std::vector<DeviceSymbol> nvvmify::ptxSymbols(StringRef PTX) {
   return Symbols;
 }
 
+/// Reads a list such as ".param .b32 a, .param .align 4 .b8 b[12])".
+static std::string listSizes(StringRef List) {
+  SmallVector<std::string> Sizes;
+  uint64_t Size = 0, Number = 0;
+  while (!List.empty()) {
+    StringRef Token = takeToken(List);
+    if (Token.starts_with(".") && to_integer(Token.substr(2), Number, 10))
+      Size = Number / 8;
+    else if (Token == "[" && to_integer(takeToken(List), Number, 10))
+      Size *= Number;
+    else if (Size && (Token == "," || Token == ")"))
+      Sizes.push_back(utostr(std::exchange(Size, 0)));
+  }
+  return join(Sizes, ", ");
+}
+
+std::string nvvmify::describeSizes(StringRef Prototype) {
+  std::string Result, Parameters;
+  for (bool AfterName = false; !Prototype.empty();) {
+    StringRef Token = takeToken(Prototype);
+    if (Token == "(")
+      (AfterName ? Parameters : Result) = listSizes(takeGroup(Prototype));
+    else if (!Token.starts_with("."))
+      AfterName = true;
+  }
+  return "(" + Parameters + ")" + (Result.empty() ? "" : " -> " + Result);
+}
+
 bool nvvmify::mentions(StringRef PTX, StringRef Name) {
   if (!PTX.contains(Name))
     return false;
@@ -106,6 +137,39 @@ bool nvvmify::mentions(StringRef PTX, StringRef Name) {
     if (takeToken(PTX) == Name)
       return true;
   return false;
+}
+
+static void appendEscaped(std::string &Out, StringRef String) {
+  auto AppendOctal = [&](unsigned char C) {
+    for (int Shift : {6, 3, 0})
+      Out += static_cast<char>('0' + (C >> Shift & 7));
+  };
+  for (bool IsEscaped = false; !String.empty(); String = String.drop_front()) {
+    char C = String.front();
+    if (!isASCII(C) && !IsEscaped)
+      Out += '\\';
+    if (!isASCII(C) || (C == '"' && IsEscaped))
+      AppendOctal(C);
+    else
+      Out += C;
+    IsEscaped = C == '\\' && !IsEscaped;
+  }
+}
+
+void nvvmify::escapeForAssembler(std::string &PTX) {
+  if (isASCII(PTX) && !StringRef(PTX).contains("\\\""))
+    return;
+  std::string Out;
+  for (StringRef Rest = PTX; !Rest.empty();) {
+    StringRef Start = Rest, Token = takeToken(Rest);
+    for (char C : Start.drop_back(Rest.size() + Token.size()))
+      Out += isASCII(C) ? C : '?';
+    if (Token.starts_with("\""))
+      appendEscaped(Out, Token);
+    else
+      Out += Token;
+  }
+  PTX = std::move(Out);
 }
 
 unsigned nvvmify::ptxVersion(StringRef PTX) {

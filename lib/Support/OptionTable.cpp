@@ -71,8 +71,20 @@ static Error read(StringRef Text, std::vector<std::string> &Field) {
   return Error::success();
 }
 
-template <typename T> static Error read(StringRef Text, std::vector<T> &Field) {
-  Expected<T> Value = T::parse(Text);
+static Error read(StringRef Text, std::vector<Arch> &Field) {
+  SmallVector<StringRef> Names;
+  Text.split(Names, ',');
+  for (StringRef Name : Names) {
+    Expected<Arch> Value = Arch::parse(Name);
+    if (!Value)
+      return Value.takeError();
+    Field.push_back(*Value);
+  }
+  return Error::success();
+}
+
+static Error read(StringRef Text, std::vector<Specialization> &Field) {
+  Expected<Specialization> Value = Specialization::parse(Text);
   if (!Value)
     return Value.takeError();
   Field.push_back(std::move(*Value));

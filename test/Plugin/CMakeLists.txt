@@ -1,6 +1,6 @@
 # Whole CUDA programs, which clang builds with the plugin for a GPU host.
 find_path(NVVMIFY_TEST_CUDA bin/fatbinary NO_DEFAULT_PATH
-  PATHS ENV CUDA_HOME /usr/local/cuda ${NVVMIFY_DEPS}/cuda)
+  PATHS ENV CUDA_HOME /usr/local/cuda ${NVVMIFY_DEPS}/toolkit)
 set(cuda ${NVVMIFY_TEST_CUDA})
 set(folder ${PROJECT_BINARY_DIR}/prebuilt/plugin)
 

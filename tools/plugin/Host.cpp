@@ -34,11 +34,11 @@ static SmallVector<const char *> commandLine(StringSaver &Saver) {
   return Words;
 }
 
-/// Debian's packages keep libNVVM apart from libdevice, and give no answer.
+/// Debian's packages scatter the toolkit, and give no answer.
 static StringRef toolkitOfLibDevice(StringRef Path) {
   StringRef Root = sys::path::parent_path(Path);
   return Root.consume_back("/nvvm/libdevice") &&
-                 sys::fs::is_directory(Root + "/nvvm/lib64")
+                 sys::fs::exists(Root + "/bin/ptxas")
              ? Root
              : "";
 }
