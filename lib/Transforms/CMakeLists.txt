@@ -23,6 +23,7 @@ nvvmify_add_layer(Transforms IR
   LowerConversions.cpp
   LowerFloatBits.cpp
   LowerFreeze.cpp
+  LowerHalfCasts.cpp
   LowerHints.cpp
   LowerIntegers.cpp
   LowerKernelCalls.cpp
@@ -40,6 +41,7 @@ nvvmify_add_layer(Transforms IR
   RenameSymbols.cpp
   ResolveAliases.cpp
   RestateIntrinsics.cpp
+  RouteVectorCasts.cpp
   SetTarget.cpp
   Simplify.cpp
   Specialize.cpp

@@ -2,12 +2,54 @@
 
 R"(
 declare ptr @malloc(i64)
+declare void @free(ptr)
 declare i32 @vprintf(ptr, ptr)
 declare void @__assertfail(ptr, ptr, i32, ptr, i64)
 
 define void @abort() {
   call void @llvm.trap()
   unreachable
+}
+
+define void @__cxa_pure_virtual() {
+  call void @llvm.trap()
+  unreachable
+}
+
+define void @__cxa_deleted_virtual() {
+  call void @llvm.trap()
+  unreachable
+}
+
+; C++'s operators new and delete: plain and for arrays, with and without a size.
+define ptr @_Znwm(i64 %size) {
+  %p = call ptr @malloc(i64 %size)
+  ret ptr %p
+}
+
+define ptr @_Znam(i64 %size) {
+  %p = call ptr @malloc(i64 %size)
+  ret ptr %p
+}
+
+define void @_ZdlPv(ptr %p) {
+  call void @free(ptr %p)
+  ret void
+}
+
+define void @_ZdaPv(ptr %p) {
+  call void @free(ptr %p)
+  ret void
+}
+
+define void @_ZdlPvm(ptr %p, i64 %size) {
+  call void @free(ptr %p)
+  ret void
+}
+
+define void @_ZdaPvm(ptr %p, i64 %size) {
+  call void @free(ptr %p)
+  ret void
 }
 
 define void @__assert_fail(ptr %text, ptr %file, i32 %line, ptr %function) {

@@ -23,7 +23,7 @@ using namespace nvvmify;
 
 static bool isNativeCast(unsigned From, unsigned To) {
   return (From == GenericSpace || To == GenericSpace) && From != ClusterSpace &&
-         To != ClusterSpace;
+         To != ClusterSpace && From != ParamSpace;
 }
 
 static Value *lowerCast(IRBuilderBase &B, AddrSpaceCastInst &I) {
@@ -35,6 +35,10 @@ static Value *lowerCast(IRBuilderBase &B, AddrSpaceCastInst &I) {
   if (std::min(From, To) == SharedSpace && std::max(From, To) == ClusterSpace)
     return B.CreateIntToPtr(B.CreatePtrToInt(Pointer, B.getInt64Ty()),
                             I.getType());
+  if (From == ParamSpace)
+    return B.CreateAddrSpaceCast(
+        inlinePTX(B, "cvta.param.u64 $0, $1;", B.getPtrTy(), Pointer),
+        I.getType());
   if (From == ClusterSpace || (From == GenericSpace && To == ClusterSpace))
     return B.CreateAddrSpaceCast(
         inlinePTX(

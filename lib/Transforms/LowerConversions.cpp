@@ -84,6 +84,10 @@ static Value *lowerToInteger(IRBuilderBase &B, Instruction &I) {
   unsigned Width = To->getIntegerBitWidth();
   if (V->getType()->isBFloatTy() || (V->getType()->isHalfTy() && Width > 64))
     return rebuild(B, I, To, B.CreateFPExt(V, B.getFloatTy()));
+  // The modern reader would see through an extension, and can't go from half to
+  // i128.
+  if (Width == 128 && !isOpaque(V) && !isa<Constant>(V))
+    I.setOperand(0, opaque(B, V));
   if (Width <= 64 || Width == 128)
     return nullptr;
 

@@ -229,6 +229,12 @@ static bool isDivisionWiderThan(const Instruction &I, unsigned Width) {
 }
 
 static Value *lowerInteger(Instruction &I, IRBuilderBase &B) {
+  // Unoptimized, libNVVM can't select these. The divisor can only be 1.
+  if (I.isIntDivRem() && I.getType()->isIntegerTy(1))
+    return I.getOpcode() == Instruction::UDiv ||
+                   I.getOpcode() == Instruction::SDiv
+               ? I.getOperand(0)
+               : B.getFalse();
   if (isDivisionWiderThan(I, 64) && widthOf(&I) < 128) {
     bool IsSigned = I.getOpcode() == Instruction::SDiv ||
                     I.getOpcode() == Instruction::SRem;

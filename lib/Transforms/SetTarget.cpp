@@ -84,8 +84,10 @@ static void normalize(Function &F) {
   F.removeFnAttr("target-cpu");
   F.removeFnAttr("target-features");
   // libNVVM warns of each kernel with this, which clang gives them all.
-  if (isKernel(F) && !F.hasOptNone())
+  if (isKernel(F)) {
     F.removeFnAttr(Attribute::NoInline);
+    F.removeFnAttr(Attribute::OptimizeNone);
+  }
   for (Instruction &I : instructions(F))
     if (auto *Call = dyn_cast<CallInst>(&I)) {
       Call->setCallingConv(CallingConv::C);

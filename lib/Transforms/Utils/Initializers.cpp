@@ -23,11 +23,14 @@ bool nvvmify::isPlainData(Type *T) {
   return !T->isVectorTy() && !T->isFP128Ty();
 }
 
+static bool isWord(const Constant *C, const DataLayout &DL) {
+  return C->getType()->isIntOrPtrTy() &&
+         DL.getTypeSizeInBits(C->getType()) == 64;
+}
+
 /// The global that \p C is at a constant \p Offset from, if any.
 static const GlobalValue *baseOf(const Constant *C, const DataLayout &DL,
                                  int64_t &Offset) {
-  if (!C->getType()->isIntOrPtrTy() || DL.getTypeSizeInBits(C->getType()) != 64)
-    return nullptr;
   if (const auto *GV = dyn_cast<GlobalValue>(C))
     return GV;
   const auto *CE = dyn_cast<ConstantExpr>(C);
@@ -38,10 +41,11 @@ static const GlobalValue *baseOf(const Constant *C, const DataLayout &DL,
     if (!GEP->accumulateConstantOffset(DL, Step))
       return nullptr;
     Offset += Step.getSExtValue();
-  } else if (CE->getOpcode() != Instruction::PtrToInt &&
-             CE->getOpcode() != Instruction::PtrToAddr &&
-             !(CE->getOpcode() == Instruction::AddrSpaceCast &&
-               CE->getType()->getPointerAddressSpace() == GenericSpace)) {
+  } else if (isa<PtrToIntOperator, PtrToAddrOperator>(CE)) {
+    if (!isWord(CE->getOperand(0), DL))
+      return nullptr;
+  } else if (CE->getOpcode() != Instruction::AddrSpaceCast ||
+             CE->getType()->getPointerAddressSpace() != GenericSpace) {
     return nullptr;
   }
   return baseOf(CE->getOperand(0), DL, Offset);
@@ -49,7 +53,7 @@ static const GlobalValue *baseOf(const Constant *C, const DataLayout &DL,
 
 bool nvvmify::isStaticAddress(const Constant *C, const DataLayout &DL) {
   int64_t Offset = 0;
-  const GlobalValue *Base = baseOf(C, DL, Offset);
+  const GlobalValue *Base = isWord(C, DL) ? baseOf(C, DL, Offset) : nullptr;
   return Base && is_contained({GenericSpace, GlobalSpace, ConstantSpace},
                               Base->getAddressSpace());
 }

@@ -101,12 +101,9 @@ static bool isSharedNVVMIntrinsic(StringRef Name) {
          Skip({"rn", "rz", "rm", "rp"}) && Is({"", ".ftz"});
 }
 
-/// The intrinsics of the NVVM IR specification that LLVM doesn't have.
+/// The intrinsics of the NVVM IR specification that LLVM has nothing like.
 static bool isNVVMOnlyIntrinsic(StringRef Name) {
-  return is_contained({"shfl.sync.i32", "vote.sync", "match.all.sync.i32",
-                       "match.all.sync.i64", "membar", "cluster.barrier"},
-                      Name) ||
-         is_contained({"hmma", "imma", "bmma", "dmma"}, Name.split('.').first);
+  return is_contained({"hmma", "imma", "bmma", "dmma"}, Name.split('.').first);
 }
 
 bool nvvmify::isNativeIntrinsic(const CallBase &Call) {
