@@ -11,7 +11,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from upstream import Variant, complaints, llc, variants
+from upstream import Variant, accepted, complaints, crashing, newest_version, variants
 
 # The oldest PTX version that has each arch, but no older than CUDA 12.2's.
 ARCHS = {
@@ -34,12 +34,11 @@ HEADER = """\
 """
 
 
-def find_ptxas(candidates: list[Path], arch: str) -> tuple[Path, str]:
-    """The first ptxas that knows the arch, with the newest PTX version to ask of it."""
+def find_ptxas(candidates: list[Path], arch: str) -> Path:
+    """The first ptxas that knows the arch."""
     for ptxas in candidates:
-        usage = subprocess.check_output([ptxas, "--help"], text=True)
-        if f"'{arch}'" in usage:
-            return ptxas, "8.8" if "'sm_50'" in usage else "9.0"
+        if f"'{arch}'" in subprocess.check_output([ptxas, "--help"], text=True):
+            return ptxas
     sys.exit(f"no ptxas knows {arch}: give those of CUDA 13 and of CUDA 12.9")
 
 
@@ -48,10 +47,12 @@ def survey(
 ) -> dict[Variant, str]:
     """The PTX version that each variant of this arch needs."""
     print(f"sm_{arch}: {len(wanted)} variants", file=sys.stderr)
-    ptxas, newest = find_ptxas(candidates, f"sm_{arch}")
-    functions = llc(probe, f"sm_{arch}", wanted)
-    for variant in complaints(ptxas, f"sm_{arch}", newest, functions):
-        del functions[variant]
+    ptxas = find_ptxas(candidates, f"sm_{arch}")
+    newest = newest_version(ptxas)
+    functions = accepted(probe, ptxas, f"sm_{arch}", wanted)
+    if arch in RICHEST:
+        for variant in crashing(ptxas, f"sm_{arch}", functions):
+            del functions[variant]
     too_new = complaints(ptxas, f"sm_{arch}", ARCHS[arch], functions)
     pattern = r"requires PTX ISA \.version (\d\.\d)"
     return {
