@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 //
 // Fields that came later are left out. Nodes that came later become the nearest
-// thing that LLVM 7 has, so that what refers to them stays valid.
+// thing that LLVM 7 has, so that what refers to them stays valid. Fields that
+// have since become optional get a placeholder.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,6 +14,7 @@
 
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/Bitcode/LLVMBitCodes.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 
 using namespace llvm;
@@ -56,7 +58,9 @@ static uint64_t legacyLanguage(DISourceLanguageName Language) {
 /// LineTablesOnly makes libNVVM write `.target debug`, which slows the code.
 /// Upstream LLVM 7 lacks the kind that gives bare `.loc` lines; libNVVM has it.
 static uint64_t legacyEmission(DICompileUnit::DebugEmissionKind Kind) {
-  return Kind == DICompileUnit::LineTablesOnly ? DICompileUnit::DebugDirectivesOnly : Kind;
+  return Kind == DICompileUnit::LineTablesOnly
+             ? DICompileUnit::DebugDirectivesOnly
+             : Kind;
 }
 
 static uint64_t legacyDerivedTag(dwarf::Tag Tag) {
@@ -74,11 +78,82 @@ static uint64_t legacyDerivedTag(dwarf::Tag Tag) {
   }
 }
 
+static uint64_t legacyCompositeTag(dwarf::Tag Tag) {
+  return is_contained({dwarf::DW_TAG_namelist, dwarf::DW_TAG_variant,
+                       dwarf::DW_TAG_variant_part},
+                      Tag)
+             ? dwarf::DW_TAG_structure_type
+             : Tag;
+}
+
+/// The class of a pointer to member, or the value of a static member.
+static const Metadata *legacyExtraData(const DIDerivedType &T) {
+  const Metadata *Extra = T.getRawExtraData();
+  if (T.getTag() == dwarf::DW_TAG_ptr_to_member_type)
+    return Extra;
+  const auto *Value = mdconst::dyn_extract_or_null<ConstantData>(Extra);
+  bool IsNumber =
+      isa_and_present<ConstantInt, ConstantFP>(Value) &&
+      (Value->getType()->isIntegerTy() || Value->getType()->isFloatTy() ||
+       Value->getType()->isDoubleTy());
+  return IsNumber && (T.isStaticMember() || T.isBitField()) ? Extra : nullptr;
+}
+
+/// One dimension of an array, with only the bounds that are constants.
+template <typename Range>
+static DISubrange *legacySubrange(const Range &R, Metadata *RawCount) {
+  auto Constant = [](Metadata *Bound) -> std::optional<int64_t> {
+    const auto *Number = mdconst::dyn_extract_or_null<ConstantInt>(Bound);
+    return Number ? Number->getValue().trySExtValue() : std::nullopt;
+  };
+  std::optional<int64_t> Lower = Constant(R.getRawLowerBound()),
+                         Upper = Constant(R.getRawUpperBound()),
+                         Count = Constant(RawCount);
+  if (Lower && Upper && *Lower <= *Upper && isInt<48>(*Lower) &&
+      isInt<48>(*Upper))
+    Count = *Upper - *Lower + 1;
+  return DISubrange::get(R.getContext(), Count.value_or(-1), Lower.value_or(0));
+}
+
+/// Appends the members, enumerators or dimensions of \p T.
+///
+/// The legacy reader loses the discriminant of a variant part, as Rust's enums
+/// have, and then crashes. So the discriminant and all variants become plain,
+/// overlapping members.
+static void collectElements(const DICompositeType &T,
+                            SmallVectorImpl<Metadata *> &Elements) {
+  SmallVector<const DICompositeType *> Parts = {&T};
+  SmallPtrSet<const DICompositeType *, 4> Seen = {&T};
+  bool IsArray = T.getTag() == dwarf::DW_TAG_array_type;
+  while (!Parts.empty()) {
+    const DICompositeType *Part = Parts.pop_back_val();
+    if (DIDerivedType *Discriminant = Part->getDiscriminator())
+      Elements.push_back(Discriminant);
+    for (Metadata *Element : Part->getElements()) {
+      auto *Inner = dyn_cast_or_null<DICompositeType>(Element);
+      if (Inner && (Inner->getTag() == dwarf::DW_TAG_variant_part ||
+                    Inner->getTag() == dwarf::DW_TAG_variant)) {
+        if (Seen.insert(Inner).second)
+          Parts.push_back(Inner);
+      } else if (auto *Range = dyn_cast_or_null<DISubrange>(Element)) {
+        Elements.push_back(legacySubrange(*Range, Range->getRawCountNode()));
+      } else if (auto *Range = dyn_cast_or_null<DIGenericSubrange>(Element)) {
+        Elements.push_back(legacySubrange(*Range, Range->getRawCountNode()));
+      } else if (IsArray && isa_and_present<DISubrangeType>(Element)) {
+        Elements.push_back(
+            legacySubrange(*cast<DISubrangeType>(Element), nullptr));
+      } else if (isa_and_present<DIType, DIEnumerator, DISubprogram>(Element)) {
+        Elements.push_back(Element);
+      }
+    }
+  }
+}
+
 namespace {
 class NodeEncoder {
 public:
   NodeEncoder(const MDNode &Node, MetadataTable &Table)
-      : Table(Table), Distinct(Node.isDistinct()) {}
+      : C(Node.getContext()), Table(Table), Distinct(Node.isDistinct()) {}
 
   Record type(const DIType &N);
   Record scope(const DIScope &N);
@@ -90,6 +165,24 @@ private:
 
   uint64_t ref(const Metadata *MD) { return Table.idOrNull(MD); }
 
+  uint64_t text(StringRef Text) {
+    return Text.empty() ? 0 : ref(MDString::get(C, Text));
+  }
+
+  /// libNVVM escapes quotes in a `.file` directive, and ptxas can't read that.
+  uint64_t path(StringRef Path) {
+    std::string Plain = Path.str();
+    replace(Plain, '"', '\'');
+    return text(Plain);
+  }
+
+  uint64_t typeOf(const DIVariable &Var) {
+    return ref(
+        Var.getRawType()
+            ? Var.getRawType()
+            : DIBasicType::get(C, dwarf::DW_TAG_unspecified_type, "<unknown>"));
+  }
+
   /// A list of only the nodes of the given classes.
   template <typename... Kept> uint64_t only(const Metadata *List) {
     const auto *Tuple = dyn_cast_or_null<MDTuple>(List);
@@ -99,9 +192,10 @@ private:
     for (const MDOperand &Item : Tuple->operands())
       if (isa_and_present<Kept...>(Item.get()))
         Items.push_back(Item);
-    return ref(MDTuple::get(Tuple->getContext(), Items));
+    return ref(MDTuple::get(C, Items));
   }
 
+  LLVMContext &C;
   MetadataTable &Table;
   uint64_t Distinct;
 };
@@ -113,34 +207,49 @@ Record NodeEncoder::type(const DIType &N) {
             {Distinct | Current, legacyFlags(T->getFlags()),
              ref(T->getRawTypeArray()), 0}};
 
+  // LLVM 7 insists on a file for classes and unions.
+  const DIFile *File = N.getFile();
+  if (N.getFilename().empty() && (N.getTag() == dwarf::DW_TAG_class_type ||
+                                  N.getTag() == dwarf::DW_TAG_union_type))
+    File = DIFile::get(C, "<unknown>", "");
   auto Common = [&](unsigned Code, uint64_t First, uint64_t Tag,
                     const Metadata *Base) {
+    // A discriminant has no name, and would be hidden without one.
+    bool IsDiscriminant = N.getTag() == dwarf::DW_TAG_member &&
+                          N.isArtificial() && N.getName().empty();
     return Record{Code,
-                  {First, Tag, ref(N.getRawName()), ref(N.getRawFile()),
-                   N.getLine(), ref(N.getRawScope()), ref(Base),
+                  {First, Tag,
+                   IsDiscriminant ? text("discriminant") : ref(N.getRawName()),
+                   ref(File), N.getLine(), ref(N.getRawScope()), ref(Base),
                    N.getSizeInBits(), N.getAlignInBits(), N.getOffsetInBits(),
-                   legacyFlags(N.getFlags())}};
+                   IsDiscriminant ? 0 : legacyFlags(N.getFlags())}};
   };
   if (const auto *T = dyn_cast<DIDerivedType>(&N)) {
     Record R = Common(bitc::METADATA_DERIVED_TYPE, Distinct,
                       legacyDerivedTag(T->getTag()), T->getRawBaseType());
-    const Metadata *Extra = T->getRawExtraData();
-    R.Operands.append({isa_and_present<MDTuple>(Extra) ? 0 : ref(Extra), 0});
+    std::optional<unsigned> Space = T->getDWARFAddressSpace();
+    bool HasSpace = Space && T->getTag() == dwarf::DW_TAG_pointer_type;
+    R.Operands.append({ref(legacyExtraData(*T)), HasSpace ? *Space + 1 : 0});
+    return R;
+  }
+  if (const auto *T = dyn_cast<DISubrangeType>(&N); T && T->getBaseType()) {
+    Record R = Common(bitc::METADATA_DERIVED_TYPE, Distinct,
+                      dwarf::DW_TAG_typedef, T->getRawBaseType());
+    R.Operands.append({/*ExtraData=*/0, /*AddressSpace=*/0});
     return R;
   }
   if (const auto *T = dyn_cast<DICompositeType>(&N)) {
-    bool IsNew = T->getTag() == dwarf::DW_TAG_namelist ||
-                 T->getTag() == dwarf::DW_TAG_variant;
     Record R = Common(bitc::METADATA_COMPOSITE_TYPE, Distinct | Current,
-                      IsNew ? dwarf::DW_TAG_structure_type : T->getTag(),
-                      T->getRawBaseType());
-    R.Operands.append(
-        {only<DIType, DISubrange, DIEnumerator, DISubprogram>(
-             T->getRawElements()),
-         0, ref(T->getRawVTableHolder()), ref(T->getRawTemplateParams()),
-         ref(T->getRawIdentifier()), ref(T->getRawDiscriminator())});
+                      legacyCompositeTag(T->getTag()), T->getRawBaseType());
+    SmallVector<Metadata *> Elements;
+    collectElements(*T, Elements);
+    R.Operands.append({ref(MDTuple::get(C, Elements)), /*RuntimeLanguage=*/0,
+                       ref(T->getRawVTableHolder()),
+                       ref(T->getRawTemplateParams()),
+                       ref(T->getRawIdentifier())});
     return R;
   }
+  // Basic types, and with them strings and fixed-point numbers.
   const auto *Basic = dyn_cast<DIBasicType>(&N);
   bool IsUnspecified = N.getTag() == dwarf::DW_TAG_unspecified_type;
   return {bitc::METADATA_BASIC_TYPE,
@@ -151,16 +260,15 @@ Record NodeEncoder::type(const DIType &N) {
 
 Record NodeEncoder::scope(const DIScope &N) {
   if (const auto *File = dyn_cast<DIFile>(&N))
-    return {
-        bitc::METADATA_FILE,
-        {Distinct, ref(File->getRawFilename()), ref(File->getRawDirectory())}};
+    return {bitc::METADATA_FILE,
+            {Distinct, path(File->getFilename()), path(File->getDirectory())}};
   if (const auto *Unit = dyn_cast<DICompileUnit>(&N))
     return {
         bitc::METADATA_COMPILE_UNIT,
         {1, legacyLanguage(Unit->getSourceLanguage()), ref(Unit->getRawFile()),
          ref(Unit->getRawProducer()), Unit->isOptimized(), /*Flags=*/0,
-         /*RuntimeVersion=*/0, /*SplitFilename=*/0, legacyEmission(Unit->getEmissionKind()),
-         ref(Unit->getRawEnumTypes()),
+         /*RuntimeVersion=*/0, /*SplitFilename=*/0,
+         legacyEmission(Unit->getEmissionKind()), ref(Unit->getRawEnumTypes()),
          only<DIType>(Unit->getRawRetainedTypes()),
          /*Subprograms=*/0, ref(Unit->getRawGlobalVariables()), /*Imports=*/0}};
   if (const auto *SP = dyn_cast<DISubprogram>(&N))
@@ -171,7 +279,9 @@ Record NodeEncoder::scope(const DIScope &N) {
              ref(SP->getRawLinkageName()),
              ref(SP->getRawFile()),
              SP->getLine(),
-             ref(SP->getRawType()),
+             ref(SP->getType() ? SP->getType()
+                               : DISubroutineType::get(C, DINode::FlagZero, 0,
+                                                       MDTuple::get(C, {}))),
              SP->isLocalToUnit(),
              SP->isDefinition(),
              SP->getScopeLine(),
@@ -192,12 +302,10 @@ Record NodeEncoder::scope(const DIScope &N) {
   if (const auto *Block = dyn_cast<DILexicalBlockFile>(&N))
     return {bitc::METADATA_LEXICAL_BLOCK_FILE,
             {Distinct, ref(Block->getRawScope()), ref(Block->getRawFile()),
-             Block->getDiscriminator()}};
+             /*Discriminator=*/0}};
   // Namespaces, and with them modules and common blocks.
-  StringRef Name = N.getName();
   return {bitc::METADATA_NAMESPACE,
-          {Distinct, ref(N.getScope()),
-           Name.empty() ? 0 : ref(MDString::get(N.getContext(), Name))}};
+          {Distinct, ref(N.getScope()), text(N.getName())}};
 }
 
 Record NodeEncoder::other(const MDNode &N) {
@@ -209,16 +317,16 @@ Record NodeEncoder::other(const MDNode &N) {
     return {bitc::METADATA_LOCAL_VAR,
             {Distinct | Current, ref(Var->getRawScope()),
              ref(Var->getRawName()), ref(Var->getRawFile()), Var->getLine(),
-             ref(Var->getRawType()), Var->getArg(),
-             legacyFlags(Var->getFlags()), Var->getAlignInBits()}};
+             typeOf(*Var), Var->getArg(), legacyFlags(Var->getFlags()),
+             Var->getAlignInBits()}};
   if (const auto *Var = dyn_cast<DIGlobalVariable>(&N)) {
     // LLVM 7 insists on a name, which string literals lack.
-    const MDString *Name = Var->getRawName();
+    StringRef Name = Var->getName();
     return {bitc::METADATA_GLOBAL_VAR,
             {Distinct | Current, ref(Var->getRawScope()),
-             ref(Name ? Name : MDString::get(N.getContext(), "__unnamed")),
+             text(Name.empty() ? "__unnamed" : Name),
              ref(Var->getRawLinkageName()), ref(Var->getRawFile()),
-             Var->getLine(), ref(Var->getRawType()), Var->isLocalToUnit(),
+             Var->getLine(), typeOf(*Var), Var->isLocalToUnit(),
              Var->isDefinition(),
              /*Expression=*/0, ref(Var->getRawStaticDataMemberDeclaration()),
              Var->getAlignInBits()}};
@@ -228,11 +336,12 @@ Record NodeEncoder::other(const MDNode &N) {
         bitc::METADATA_GLOBAL_VAR_EXPR,
         {Distinct, ref(Pair->getRawVariable()), ref(Pair->getRawExpression())}};
   if (const auto *Expr = dyn_cast<DIExpression>(&N)) {
-    // This also drops the address class that clang gives a global, which
-    // libNVVM derives by itself.
+    // libNVVM derives a global's address class by itself.
+    unsigned AddressClass = 0;
+    Expr = DIExpression::extractAddressClass(Expr, AddressClass);
     constexpr uint64_t Version = 3;
     Record R{bitc::METADATA_EXPRESSION, {Distinct | Version << 1}};
-    if (isLegacyExpression(*Expr))
+    if (Expr && isLegacyExpression(*Expr))
       append_range(R.Operands, Expr->getElements());
     return R;
   }

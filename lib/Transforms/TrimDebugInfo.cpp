@@ -6,15 +6,17 @@
 //
 // Full debug info makes ptxas give up optimizing, so without the debug option
 // only line tables stay. The writer gives those the one form that costs no
-// speed.
+// speed. With the option, all goes into one compile unit of full debug info.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Transforms/Passes.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/ValueMapper.h"
 
 using namespace llvm;
 using namespace nvvmify;
@@ -26,21 +28,84 @@ static bool hasVariables(const Module &M) {
   });
 }
 
+static bool isFull(const DICompileUnit *Unit) {
+  return Unit->getEmissionKind() == DICompileUnit::FullDebug;
+}
+
+/// ptxas misreads the DWARF of a second unit, and a debugger needs DWARF even
+/// of a unit that has only lines.
+static void mergeUnits(Module &M) {
+  NamedMDNode *List = M.getNamedMetadata("llvm.dbg.cu");
+  auto Units = to_vector_of<DICompileUnit *>(
+      map_range(List->operands(), CastTo<DICompileUnit>));
+  const DICompileUnit *First = Units.front();
+  if (Units.size() == 1 && isFull(First))
+    return;
+
+  auto *Merged = DICompileUnit::getDistinct(
+      M.getContext(), First->getSourceLanguage(), First->getFile(),
+      First->getProducer(), First->isOptimized(), /*Flags=*/"",
+      /*RuntimeVersion=*/0, /*SplitDebugFilename=*/"", DICompileUnit::FullDebug,
+      nullptr, nullptr, nullptr, nullptr, nullptr, /*DWOId=*/0,
+      /*SplitDebugInlining=*/false, /*DebugInfoForProfiling=*/false,
+      DICompileUnit::DebugNameTableKind::None, /*RangesBaseAddress=*/false,
+      /*SysRoot=*/"", /*SDK=*/"");
+  ValueToValueMapTy Map;
+  for (DICompileUnit *Unit : Units)
+    Map.MD()[Unit].reset(Merged);
+  ValueMapper Mapper(Map,
+                     RF_ReuseAndMutateDistinctMDs | RF_IgnoreMissingLocals);
+  for (Function &F : M)
+    Mapper.remapFunction(F);
+  for (GlobalVariable &GV : M.globals())
+    Mapper.remapGlobalObjectMetadata(GV);
+
+  auto Join = [&](auto ListOf) {
+    SmallSetVector<Metadata *, 16> Items;
+    for (DICompileUnit *Unit : Units)
+      for (const Metadata *Item : (Unit->*ListOf)())
+        Items.insert(Mapper.mapMetadata(*Item));
+    return MDTuple::get(M.getContext(), Items.getArrayRef());
+  };
+  Merged->replaceEnumTypes(Join(&DICompileUnit::getEnumTypes));
+  Merged->replaceRetainedTypes(Join(&DICompileUnit::getRetainedTypes));
+  Merged->replaceGlobalVariables(Join(&DICompileUnit::getGlobalVariables));
+  List->clearOperands();
+  List->addOperand(Merged);
+}
+
+/// An optimizer may leave a variable to be computed from another. LLVM 7 lacks
+/// the operations for that, and would show the other's bytes.
+static void dropComputedVariables(Module &M) {
+  for (GlobalVariable &GV : M.globals()) {
+    SmallVector<DIGlobalVariableExpression *, 1> Descriptions;
+    GV.getDebugInfo(Descriptions);
+    GV.eraseMetadata(LLVMContext::MD_dbg);
+    for (DIGlobalVariableExpression *Description : Descriptions)
+      if (const DIExpression *Expr = Description->getExpression();
+          !Expr || !Expr->isImplicit())
+        GV.addDebugInfo(Description);
+  }
+}
+
 void nvvmify::trimDebugInfo(Module &M, Context &Ctx) {
-  bool IsFull = any_of(M.debug_compile_units(), [](const DICompileUnit *Unit) {
-    return Unit->getEmissionKind() == DICompileUnit::FullDebug;
-  });
-  if (Ctx.Opts.Debug && !IsFull)
+  bool HasFull = any_of(M.debug_compile_units(), isFull);
+  if (Ctx.Opts.Debug && !HasFull && !Ctx.BeforeLinking)
     Ctx.report(Severity::Warning, M,
                "the module has no full debug info to keep",
                "have the front end emit it; with clang, pass -g "
                "--cuda-noopt-device-debug");
 
   bool WantsLines = Ctx.Opts.Debug || Ctx.Opts.LineInfo.value_or(true);
-  if (!WantsLines || M.debug_compile_units().empty())
+  if (!WantsLines || M.debug_compile_units().empty()) {
     StripDebugInfo(M);
-  else if (!(Ctx.Opts.Debug && IsFull) && (IsFull || hasVariables(M)))
-    stripNonLineTableDebugInfo(M);
+  } else if (!Ctx.Opts.Debug) {
+    if (HasFull || hasVariables(M))
+      stripNonLineTableDebugInfo(M);
+  } else if (!Ctx.BeforeLinking) {
+    mergeUnits(M);
+    dropComputedVariables(M);
+  }
 
   // No other flag means anything from here on, and any could clash with CUDA
   // C++'s in a link. This one has the behaviour that NVIDIA's compilers give

@@ -1,6 +1,6 @@
 # A GPU host may have no clang.
 find_path(NVVMIFY_TEST_CUDA bin/ptxas NO_DEFAULT_PATH
-  PATHS ENV CUDA_HOME /usr/local/cuda ${NVVMIFY_DEPS}/cuda)
+  PATHS ENV CUDA_HOME /usr/local/cuda ${NVVMIFY_DEPS}/toolkit)
 set(folder ${PROJECT_BINARY_DIR}/prebuilt/intrinsics)
 set(source ${CMAKE_CURRENT_SOURCE_DIR}/Inputs/block-sort.cu)
 file(MAKE_DIRECTORY ${folder})
