@@ -49,6 +49,7 @@ nvvmify_add_layer(Transforms IR
   SplitVectors.cpp
   SupplyLibc.cpp
   TrimDebugInfo.cpp
+  WidenAccesses.cpp
   Utils/Division.cpp
   Utils/Initializers.cpp
   Utils/InlinePTX.cpp

@@ -4,11 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// In a function that is not inlined, nvcc replaces a pointer parameter that is
-// only read through with the values behind it, and finds the address space of
-// the others. libNVVM does neither to an exported function, and not the first
-// to our untyped pointers. So callers get a local copy of such a function, and
-// LLVM promotes its arguments.
+// nvcc fits a function that is not inlined to its callers: it passes values in
+// place of pointers that are only read through, and finds address spaces and
+// constants. libNVVM does none of that to an exported function, and not the
+// first to our untyped pointers. So callers get a local copy of such a
+// function, and LLVM promotes its arguments.
 //
 //===----------------------------------------------------------------------===//
 
@@ -38,11 +38,17 @@ static bool isDirectCall(const Use &U) {
   return Call && Call->isCallee(&U) && Call->getCalledFunction();
 }
 
+/// Whether \p U is a call whose arguments could tell the callee something.
+static bool isTellingCall(const Use &U) {
+  return isDirectCall(U) &&
+         any_of(cast<CallInst>(U.getUser())->args(), [](const Value *V) {
+           return V->getType()->isPointerTy() || isa<Constant>(V);
+         });
+}
+
 static bool isCandidate(const Function &F) {
   return F.hasFnAttribute(Attribute::NoInline) && !F.isVarArg() &&
-         any_of(F.args(),
-                [](const Argument &A) { return A.getType()->isPointerTy(); }) &&
-         any_of(F.uses(), isDirectCall) && mayCopy(F);
+         any_of(F.uses(), isTellingCall) && mayCopy(F);
 }
 
 namespace {

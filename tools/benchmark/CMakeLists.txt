@@ -3,7 +3,7 @@ set(NVVMIFY_BENCHMARK_ARCH sm_90 CACHE STRING "The GPU that benchmarks run on")
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
 find_path(NVVMIFY_BENCHMARK_CUDA bin/ptxas NO_DEFAULT_PATH
-  PATHS ENV CUDA_HOME /usr/local/cuda ${NVVMIFY_DEPS}/cuda)
+  PATHS ENV CUDA_HOME /usr/local/cuda ${NVVMIFY_DEPS}/toolkit)
 
 set(folder ${PROJECT_BINARY_DIR}/prebuilt/benchmark)
 set(prepared)
