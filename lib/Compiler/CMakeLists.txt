@@ -31,7 +31,7 @@ nvvmify_add_layer(Compiler
 nvvmify_add_layer(FrontEnd IR
   FrontEnd.cpp
   InPlace.cpp
-  Nesting.cpp
+  Limits.cpp
   ParseIR.cpp
   PassNames.cpp
   Program.cpp

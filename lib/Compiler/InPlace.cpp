@@ -6,6 +6,7 @@
 
 #include "Compiler/InPlace.h"
 #include "Compiler/Job.h"
+#include "Compiler/Limits.h"
 #include "Compiler/Tasks.h"
 #include "Support/Errors.h"
 #include "Support/OptionTable.h"
@@ -24,6 +25,8 @@ Error nvvmify::checkCallersModule(const Module &M) {
   if (!M.isMaterialized())
     return failIn(M.getModuleIdentifier(), "the module is only partly loaded",
                   "call materializeAll on it first");
+  if (Error E = checkModuleLimits(M))
+    return E;
   std::string Problems;
   raw_string_ostream OS(Problems);
   bool BrokenDebugInfo = false;

@@ -11,7 +11,7 @@
 
 #include "Compiler/ParseIR.h"
 #include "Compiler/Containers.h"
-#include "Compiler/Nesting.h"
+#include "Compiler/Limits.h"
 #include "Support/Errors.h"
 #include "Support/NVVM.h"
 #include "Support/Symbols.h"
@@ -51,12 +51,6 @@ static std::optional<std::string> defaultLayout(StringRef Triple,
   return Layout.empty() ? std::optional(UpstreamLayout.str()) : std::nullopt;
 }
 
-static Error tooDeep(StringRef Name, StringRef What) {
-  return failIn(Name,
-                What + " nest deeper than the limit of " + Twine(MaxNesting),
-                "flatten them, or build the value with instructions");
-}
-
 /// The first lines of a message that may quote any amount of IR.
 static std::string excerpt(StringRef Text) {
   constexpr size_t MaxSize = 1000;
@@ -83,8 +77,8 @@ static Error invalidIR(const Module &M, StringRef Problems) {
 
 static Error verify(Module &M, Step &S) {
   StringRef Name = M.getModuleIdentifier();
-  if (nestsDeeperThan(M, MaxNesting))
-    return tooDeep(Name, "types or constants");
+  if (Error E = checkModuleLimits(M))
+    return E;
   if (getDebugMetadataVersionFromModule(M) != DEBUG_METADATA_VERSION &&
       StripDebugInfo(M))
     S.warn("ignoring debug info of an unknown version",
@@ -131,8 +125,8 @@ static Error syntaxError(const Input &In, const SMDiagnostic &Problem) {
 
 static Expected<std::unique_ptr<Module>> parseText(const Input &In,
                                                    LLVMContext &C, Step &S) {
-  if (bracketsNestDeeperThan(In.Data, MaxNesting))
-    return tooDeep(In.Name, "brackets");
+  if (Error E = checkTextLimits(In.Name, In.Data))
+    return E;
   SourceMgr Sources;
   Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(In.Data, In.Name),
                              SMLoc());

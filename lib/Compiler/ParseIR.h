@@ -18,9 +18,6 @@ class Module;
 
 namespace nvvmify {
 
-/// How deeply brackets, types and constants may nest. LLVM recurses on them.
-inline constexpr unsigned MaxNesting = 1000;
-
 /// A context whose diagnostics become warnings of \p S. LLVM's default handler
 /// would print them, and exit on an error.
 std::unique_ptr<llvm::LLVMContext> makeContext(Step &S);

@@ -12,12 +12,16 @@
 
 #include "nvvmify/Cache.h"
 #include "nvvmify/Linker.h"
+#include "nvvmify/Pipeline.h"
 #include "nvvmify/Program.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SourceMgr.h"
 
 #include <atomic>
 #include <fstream>
@@ -64,10 +68,11 @@ static unsigned worker() {
   return Number;
 }
 
+/// Leaves out the pages of files, which come and go as the kernel pleases.
 static long residentKiB() {
-  long Size = 0, Resident = 0;
-  std::ifstream("/proc/self/statm") >> Size >> Resident;
-  return Resident * getpagesize() / 1024;
+  long Size = 0, Resident = 0, OfFiles = 0;
+  std::ifstream("/proc/self/statm") >> Size >> Resident >> OfFiles;
+  return (Resident - OfFiles) * getpagesize() / 1024;
 }
 
 static void module(Options Opts, ArrayRef<StringRef>) {
@@ -98,6 +103,30 @@ static void module(Options Opts, ArrayRef<StringRef>) {
   printFailure(Program(Opts).compile());
   printFailure(Program(Opts).add({"x", "text", InputKind::Cubin}).compile());
   printFailure(Program(Opts).add({"", Cubin.Data, InputKind::IR}).compile());
+}
+
+static void inPlace(Options Opts, ArrayRef<StringRef>) {
+  LLVMContext C;
+  auto Parse = [&](StringRef Body) {
+    SMDiagnostic Unused;
+    return parseAssemblyString(
+        ("define ptx_kernel void @a.b(float %x, ptr %p) {" + Body +
+         " ret void }")
+            .str(),
+        Unused, C);
+  };
+  StringRef Remainder = "%r = frem float %x, 3.0 store float %r, ptr %p";
+  std::unique_ptr<Module> Direct = Parse(Remainder), ByPass = Parse(Remainder);
+  Artifact Found = Must(legalizeModule(*Direct, Opts));
+  outs() << Found.Kernels.at(0).Symbol << '\n' << *Direct;
+  ModuleAnalysisManager Analyses;
+  LegalizePass(Opts).run(*ByPass, Analyses);
+  outs() << *ByPass;
+
+  std::unique_ptr<Module> Refused =
+      Parse("call void @llvm.nvvm.barrier.cluster.arrive()");
+  printFailure(legalizeModule(*Refused, Opts));
+  outs() << (verifyModule(*Refused) ? "broken\n" : "still valid\n");
 }
 
 /// The operands are a kernel, and the function that it calls.
@@ -212,10 +241,22 @@ static void growth(Options Opts, ArrayRef<StringRef> Numbers) {
   unsigned Count = 0, Allowed = 0;
   to_integer(Numbers[0], Count);
   to_integer(Numbers[1], Allowed);
-  Must(Program(Opts).add(storing(0)).compile());
+  // This takes libdevice, a borrowed operation and the whole-program assembly.
+  auto Compile = [&](unsigned Value) {
+    std::string Text = formatv(R"(define ptx_kernel void @k(ptr %p, float %x) {{
+      %a = call float @llvm.exp.f32(float %x)
+      %b = fdiv float %a, {0}.0
+      %c = bitcast float %b to i32
+      %d = call i32 @llvm.nvvm.redux.sync.add(i32 %c, i32 -1)
+      store i32 %d, ptr %p
+      ret void })",
+                               Value);
+    Must(Program(Opts).add({"k.ll", Text}).compile());
+  };
+  Compile(0);
   long Before = residentKiB();
   for (unsigned I = 1; I <= Count; ++I)
-    Must(Program(Opts).add(storing(I)).compile());
+    Compile(I);
   long Added = residentKiB() - Before;
   outs() << formatv("{0} compiles add {1} KiB: {2}\n", Count, Added,
                     Added <= Allowed ? "within the limit" : "too much");
@@ -223,9 +264,9 @@ static void growth(Options Opts, ArrayRef<StringRef> Numbers) {
 
 int main(int Count, char **Values) {
   std::map<StringRef, void (*)(Options, ArrayRef<StringRef>)> Scenarios = {
-      {"growth", growth},  {"linker", linker}, {"memory-cache", memoryCache},
-      {"module", module},  {"pool", pool},     {"survive", survive},
-      {"threads", threads}};
+      {"growth", growth},   {"linker", linker},   {"memory-cache", memoryCache},
+      {"module", module},   {"pool", pool},       {"survive", survive},
+      {"threads", threads}, {"in-place", inPlace}};
   Options Opts;
   std::vector<StringRef> Operands;
   for (StringRef Word : ArrayRef(Values, Count).drop_front(2))

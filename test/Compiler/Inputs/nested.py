@@ -1,4 +1,4 @@
-"""Writes modules that nest deeply into the current folder."""
+"""Writes modules that are deep or wide into the current folder."""
 
 from pathlib import Path
 
@@ -11,12 +11,22 @@ def total(depth):
     return "sub (i64 1, i64 " * depth + "ptrtoint (ptr @g to i64)" + ")" * depth
 
 
+def chain(depth):
+    nodes = "".join(f"!{i} = !{{!{i + 1}}}\n" for i in range(depth))
+    return f"!chain = !{{!0}}\n{nodes}!{depth} = !{{}}\n"
+
+
+doubling = "".join(f"%t{i} = type {{ %t{i + 1}, %t{i + 1} }}\n" for i in range(50))
 types = "".join(f"%t{i} = type {{ %t{i + 1} }}\n" for i in range(50_000))
 for name, text in {
     "brackets": f"@g = global {array(1_000_000)} zeroinitializer",
     "named-types": f"{types}%t50000 = type {{ i32 }}\n@g = global %t0 zeroinitializer",
     "deep-constant": f"@g = global i64 0\n@h = global i64 {total(1100)}",
-    "within": f"""; {"(" * 2000}
+    "metadata": chain(300_000),
+    "wide": "@g = global <1000000 x i32> zeroinitializer",
+    "doubling": f"{doubling}%t50 = type {{ i8 }}\n@g = global %t0 zeroinitializer",
+    "initializer": "@g = global {i8, [4000000000 x i8]} {i8 1, [4000000000 x i8] zeroinitializer}",
+    "within": f"""{chain(29_000)}; {"(" * 2000}
         @text = addrspace(1) global [2000 x i8] c"{"[" * 2000}"
         @deep = addrspace(1) global {array(990)} zeroinitializer""",
 }.items():

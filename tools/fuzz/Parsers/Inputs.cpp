@@ -6,18 +6,19 @@
 
 #include "Compiler/Inputs.h"
 #include "Compiler/Containers.h"
-#include "Compiler/Nesting.h"
+#include "Compiler/Limits.h"
 #include "Property.h"
 
 using namespace llvm;
 using namespace nvvmify;
 
 void fuzz::testOne(StringRef Bytes) {
-  bracketsNestDeeperThan(Bytes, 8);
+  consumeError(checkTextLimits("input", Bytes));
   ptxVersion(Bytes);
   for (const DeviceSymbol &Symbol : ptxSymbols(Bytes)) {
     require(Bytes.contains(Symbol.Name), "a symbol's name is in the text");
     mentions(Symbol.Body, Symbol.Name);
+    describeSizes(Symbol.Prototype);
   }
 
   Input In{"input", Bytes.str()};
