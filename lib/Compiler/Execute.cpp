@@ -143,12 +143,7 @@ void Execution::planCompiles(Build &B) {
     Input &Object = B.Objects.emplace_back();
     plan(B, B.Units.size() > 1 ? ".part" + utostr(B.Objects.size()) : "",
          [&](Step &S) {
-           if (Error E =
-                   compileIR(S, Unit, B.Target, B.UsesLTO).moveInto(Object))
-             return E;
-           if (B.Units.size() > 1)
-             assembleEarly(S, Object, B.Target);
-           return Error(Error::success());
+           return compileIR(S, Unit, B.Target, B.UsesLTO).moveInto(Object);
          });
   }
   for (const auto &[Index, In] : enumerate(J.Inputs))

@@ -10,6 +10,7 @@
 #include "Compiler/LinkChecks.h"
 #include "Compiler/LinkOptions.h"
 #include "Compiler/Stats.h"
+#include "Compiler/WholeProgram.h"
 #include "Support/Errors.h"
 #include "Support/Symbols.h"
 #include "Toolkit/Driver.h"
@@ -146,6 +147,8 @@ static Expected<Reply> linkWithNVJitLink(Step &S,
                ? *S.Opts.Relocatable
                : isLibrary(Inputs) && JIT->accepts({Flags.front(), "-r"}))
     Flags.emplace_back("-r");
+  else if (std::optional<Reply> Whole = assembleWhole(S, *JIT, Inputs, Target))
+    return std::move(*Whole);
 
   const Input *Rejected = nullptr;
   Reply R = JIT->link(Inputs, Flags, &Rejected);
@@ -222,28 +225,6 @@ Expected<std::string> nvvmify::link(Step &S, ArrayRef<const Input *> Inputs,
                : "check the names given to --kernels-used");
   S.dump(Output == OutputKind::PTX ? "ptx" : "cubin", R->Output);
   return std::move(R->Output);
-}
-
-void nvvmify::assembleEarly(Step &S, Input &Object, Arch Target) {
-  // Dropping kernels is done on PTX, and so is naming the users of a symbol.
-  if (S.Opts.Backend == LinkerBackend::Driver || !S.Opts.KernelsUsed.empty() ||
-      needsOtherInputs(Object))
-    return;
-  Step::Timer Timer(S, "link");
-  Expected<const NVJitLink &> JIT = NVJitLink::get(S.Opts);
-  if (!JIT)
-    return consumeError(JIT.takeError());
-  std::vector<std::string> Flags =
-      nvJitLinkFlags(S.Opts, *JIT, Target, /*LTO=*/false);
-  // This option is in nvJitLink from 13.0 on.
-  Flags.emplace_back("-r");
-
-  Reply R = JIT->link(&Object, Flags);
-  if (R.Status)
-    return;
-  record(S, R, Target);
-  Object.Data = std::move(R.Output);
-  Object.Kind = InputKind::Cubin;
 }
 
 Error nvvmify::reconcileKernels(Artifact &Linked, const Options &Opts) {

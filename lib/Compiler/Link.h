@@ -19,11 +19,6 @@ llvm::Expected<LinkerBackend> chooseLinker(Step &S, bool ForLTO);
 llvm::Expected<std::string> link(Step &S, llvm::ArrayRef<const Input *> Inputs,
                                  Arch Target, OutputKind Output);
 
-/// Turns the PTX in \p Object into a relocatable cubin if the linker can, since
-/// a link assembles its inputs one after another. Any trouble is left for the
-/// link to find.
-void assembleEarly(Step &S, Input &Object, Arch Target);
-
 /// Takes the kernels that the kernels-used option dropped off the list of
 /// \p Linked, and fails if the linker has dropped any other.
 llvm::Error reconcileKernels(Artifact &Linked, const Options &Opts);
