@@ -33,9 +33,11 @@ static void annotate(const Function &F, SmallVectorImpl<const MDNode *> &Out) {
     if (MaybeAlign A = Attributes.getAttributes(Index).getStackAlignment())
       Add("align", Number(Index << 16 | A->value()));
 
-  if (F.getCallingConv() != CallingConv::PTX_Kernel || F.isDeclaration())
+  if (F.getCallingConv() != CallingConv::PTX_Kernel)
     return;
   Add("kernel", Number(1));
+  if (F.isDeclaration())
+    return;
 
   static constexpr struct {
     StringLiteral Attribute, Key;
@@ -52,8 +54,6 @@ static void annotate(const Function &F, SmallVectorImpl<const MDNode *> &Out) {
       if (unsigned N = 0; !Part.trim().getAsInteger(0, N))
         Add(Bound.Key + (Bound.HasAxes ? std::string(1, Axis) : ""), Number(N));
   }
-  if (F.hasFnAttribute("nvvm.blocksareclusters"))
-    Add("blocksareclusters", Number(1));
 
   SmallVector<Metadata *> GridConstants;
   for (const Argument &A : F.args())

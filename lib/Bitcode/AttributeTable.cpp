@@ -26,6 +26,7 @@ static constexpr std::pair<Attribute::AttrKind, unsigned> Unchanged[] = {
     {Attribute::InlineHint, bitc::ATTR_KIND_INLINE_HINT},
     {Attribute::MinSize, bitc::ATTR_KIND_MIN_SIZE},
     {Attribute::NoAlias, bitc::ATTR_KIND_NO_ALIAS},
+    {Attribute::NoBuiltin, bitc::ATTR_KIND_NO_BUILTIN},
     {Attribute::NoDuplicate, bitc::ATTR_KIND_NO_DUPLICATE},
     {Attribute::NoInline, bitc::ATTR_KIND_NO_INLINE},
     {Attribute::NoRecurse, bitc::ATTR_KIND_NO_RECURSE},
@@ -50,6 +51,17 @@ static void encode(AttributeSet Set, SmallVectorImpl<uint64_t> &Out) {
     if (Set.hasAttribute(Kind) &&
         !(Kind == Attribute::ReadNone && Set.hasAttribute(Attribute::ByVal)))
       Add(Code);
+  // This one has no annotation, and libNVVM looks for the shapes beside it.
+  if (Set.hasAttribute("nvvm.blocksareclusters"))
+    for (StringRef Key :
+         {"nvvm.blocksareclusters", "nvvm.reqntid", "nvvm.cluster_dim"}) {
+      constexpr uint64_t KeyAndValue = 4;
+      Out.push_back(KeyAndValue);
+      for (StringRef Text : {Key, Set.getAttribute(Key).getValueAsString()}) {
+        append_range(Out, Text.bytes());
+        Out.push_back(0);
+      }
+    }
   if (Set.hasAttribute(Attribute::Captures) &&
       capturesNothing(Set.getCaptureInfo()))
     Add(bitc::ATTR_KIND_NO_CAPTURE);

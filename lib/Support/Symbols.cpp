@@ -22,7 +22,7 @@ static constexpr StringLiteral EscapePrefix = "_$";
 
 /// Whether ptxas, or the PTX that libNVVM prints, has its own use for \p Name.
 static bool isReserved(StringRef Name) {
-  if (is_contained({"_", "$", "WARP_SZ", "function_name", "inlined_at",
+  if (is_contained({"_", "$", "A7", "WARP_SZ", "function_name", "inlined_at",
                     "generic", "temp_param_reg"},
                    Name))
     return true;

@@ -130,6 +130,8 @@ void Checker::check(const GlobalVariable &GV) {
 
 /// libNVVM would drop bounds that it can't read, or that the arch lacks.
 void Checker::checkLaunchBounds(const Function &F) {
+  if (F.hasFnAttribute("nvvm.blocksareclusters"))
+    Ctx.requirePTX(90, "the attribute 'nvvm.blocksareclusters'");
   for (StringRef Name :
        {"nvvm.maxntid", "nvvm.reqntid", "nvvm.cluster_dim", "nvvm.minctasm",
         "nvvm.maxnreg", "nvvm.maxclusterrank"}) {
@@ -277,9 +279,19 @@ void Checker::check(const Function &F) {
   if (F.hasPrefixData() || F.hasPrologueData() || F.hasGC())
     Ctx.error(F, "PTX has no prefix data, prologue data or garbage collector",
               "remove it from the function");
-  for (const Argument &A : F.args())
-    if (A.hasByValAttr())
-      checkType(F, A.getParamByValType());
+  for (const Argument &A : F.args()) {
+    if (!A.hasByValAttr())
+      continue;
+    checkType(F, A.getParamByValType());
+    // The legacy reader would read the copy as if it were in that space.
+    if (unsigned Space = A.getType()->getPointerAddressSpace();
+        !is_contained({GenericSpace, ParamSpace}, Space))
+      Ctx.error(F,
+                "a byval parameter is a thread's own copy, so it can't be in "
+                "address space " +
+                    Twine(Space),
+                "use a generic pointer");
+  }
   for (const Instruction &I : instructions(F))
     check(I);
 }

@@ -30,12 +30,26 @@ static bool isArithmetic(const Instruction &I) {
   if (const auto *Call = dyn_cast<IntrinsicInst>(&I))
     return !Call->getCalledFunction()->isTargetIntrinsic() &&
            Call->doesNotAccessMemory() && !I.getType()->isVoidTy() &&
-           !Call->getCalledFunction()->getName().starts_with("llvm.vector.") &&
+           (!Call->getCalledFunction()->getName().starts_with("llvm.vector.") ||
+            Call->getCalledFunction()->getName().contains(".reduce.")) &&
            !is_contained({Intrinsic::fabs, Intrinsic::copysign,
                           Intrinsic::is_fpclass, Intrinsic::arithmetic_fence,
                           Intrinsic::ssa_copy},
                          Call->getIntrinsicID());
   return isa<BinaryOperator, FCmpInst, FPExtInst, FPTruncInst>(I);
+}
+
+/// Whether libNVVM's switch could change what \p I does. It also reaches
+/// libdevice, and the arithmetic that an atomic operation turns into.
+static bool feelsSwitch(const Instruction &I) {
+  if (const auto *RMW = dyn_cast<AtomicRMWInst>(&I))
+    return RMW->isFloatingPointOperation();
+  const auto *Call = dyn_cast<CallInst>(&I);
+  const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  return isArithmetic(I) ||
+         (Callee && Callee->isDeclaration() && !Callee->isIntrinsic() &&
+          any_of(Callee->getFunctionType()->subtypes(),
+                 std::mem_fn(&Type::isFloatTy)));
 }
 
 static bool flushes(DenormalMode::DenormalModeKind Kind) {
@@ -115,7 +129,7 @@ void nvvmify::flushDenormals(Module &M, Context &Ctx) {
                return !F.isDeclaration() && FlushesFloats(F);
              }) &&
       all_of(M, [&](const Function &F) {
-        return FlushesFloats(F) || none_of(instructions(F), isArithmetic);
+        return FlushesFloats(F) || none_of(instructions(F), feelsSwitch);
       });
 
   for (Function &F : M) {

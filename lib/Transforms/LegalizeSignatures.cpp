@@ -136,6 +136,9 @@ Type *Adapter::adapt(Type *T, AttributeSet &Set, Role As,
   Type *ByVal = Set.getByValType();
   if (!T->isSized() || T->isScalableTy() || (ByVal && ByVal->isScalableTy()))
     return T;
+  // libNVVM takes every byval pointer for a generic one.
+  if (ByVal && !ByVal->isEmptyTy() && T->getPointerAddressSpace() == LocalSpace)
+    return PointerType::get(C, GenericSpace);
 
   if (As == Kernel) {
     if (ByVal ? !ByVal->isEmptyTy() : isOrdinaryForKernel(T, DL))
@@ -199,6 +202,14 @@ Value *Adapter::receive(IRBuilderBase &B, Argument &A) const {
   if (OldAttributes.hasParamAttr(A.getArgNo(), Attribute::ByVal)) {
     if (A.getType() == Expected)
       return &A;
+    if (Type *T = A.getParamByValType()) {
+      AllocaInst *Local = temporary(B, T);
+      Local->setAlignment(
+          std::max(Local->getAlign(), A.getParamAlign().valueOrOne()));
+      B.CreateMemCpy(Local, Local->getAlign(), &A, A.getParamAlign(),
+                     A.getParent()->getDataLayout().getTypeAllocSize(T));
+      return B.CreateAddrSpaceCast(Local, Expected);
+    }
     Value *Copy = temporary(B, A.getType());
     B.CreateStore(&A, Copy);
     return Copy;
@@ -241,7 +252,9 @@ Value *Adapter::adaptCall(IRBuilderBase &B, CallInst &Call) const {
     Type *T = New->getParamType(Index);
     if (V->getType() != T &&
         OldAttributes.hasParamAttr(Index, Attribute::ByVal))
-      V = B.CreateAlignedLoad(T, V, OldAttributes.getParamAlignment(Index));
+      V = T->isPointerTy() ? B.CreateAddrSpaceCast(V, T)
+                           : B.CreateAlignedLoad(
+                                 T, V, OldAttributes.getParamAlignment(Index));
     else
       V = convert(B, V, T, isSigned(AttributeList::FirstArgIndex + Index));
   }

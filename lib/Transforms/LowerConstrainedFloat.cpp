@@ -53,6 +53,19 @@ static Value *directed(IRBuilderBase &B, ConstrainedFPIntrinsic &I,
   if (Operation == "fptrunc")
     return B.CreateIntrinsic(T, Intrinsic::fptrunc_round,
                              {Arguments[0], I.getArgOperand(1)});
+  // A remainder is exact.
+  if (Operation == "frem")
+    return plain(B, I, Arguments);
+  if (Operation.ends_with("rint") || Operation == "nearbyint") {
+    Value *Whole = B.CreateUnaryIntrinsic(
+        Mode == RoundingMode::TowardZero       ? Intrinsic::trunc
+        : Mode == RoundingMode::TowardPositive ? Intrinsic::ceil
+        : Mode == RoundingMode::TowardNegative ? Intrinsic::floor
+                                               : Intrinsic::round,
+        Arguments[0]);
+    return T->isIntegerTy() ? B.CreateIntrinsic(T, Intrinsic::fptosi_sat, Whole)
+                            : Whole;
+  }
   if (Mode == RoundingMode::NearestTiesToAway ||
       !(T->isFloatTy() || T->isDoubleTy()))
     return nullptr;

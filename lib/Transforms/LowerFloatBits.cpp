@@ -55,10 +55,11 @@ static bool areBitsSeen(const Instruction &I,
 
 static Value *lowerSign(IRBuilderBase &B, Instruction &I) {
   Type *T = I.getType();
-  bool IsNative = T->isFloatTy() || T->isDoubleTy() ||
-                  (T->getScalarType()->isHalfTy() && isa<UnaryOperator>(I));
   bool Flushes = I.getFunction()->getDenormalModeF32Raw() ==
                  DenormalMode::getPreserveSign();
+  bool IsNative =
+      T->isFloatTy() || T->isDoubleTy() ||
+      (T->getScalarType()->isHalfTy() && isa<UnaryOperator>(I) && !Flushes);
   if (SmallPtrSet<const Instruction *, 16> Visited;
       IsNative && ((I.hasNoNaNs() && !Flushes) || !areBitsSeen(I, Visited)))
     return nullptr;

@@ -48,6 +48,26 @@ static void dropRepeatedScopes(Function &F) {
     }
 }
 
+/// LLVM 7 deletes a call to a function that only spins, as Rust's panic
+/// handlers do, and the caller runs on. So an endless loop gets a side effect.
+static void keepEndlessLoops(Function &F) {
+  for (auto SCC = scc_begin(&F); !SCC.isAtEnd(); ++SCC) {
+    if (!SCC.hasCycle())
+      continue;
+    SmallPtrSet<BasicBlock *, 8> Blocks(from_range, *SCC);
+    if (any_of(Blocks, [&](BasicBlock *BB) {
+          return any_of(successors(BB),
+                        [&](BasicBlock *Next) {
+                          return !Blocks.contains(Next);
+                        }) ||
+                 any_of(*BB, std::mem_fn(&Instruction::mayWriteToMemory));
+        }))
+      continue;
+    IRBuilder<> B(SCC->front()->getTerminator());
+    B.CreateIntrinsic(Intrinsic::sideeffect, {});
+  }
+}
+
 /// Of an assumption's bundles only alignments matter to code generation.
 static Value *lowerAssume(IRBuilderBase &B, CallInst &Call) {
   for (unsigned Index : seq(Call.getNumOperandBundles())) {
@@ -92,6 +112,7 @@ static Value *lowerHint(Instruction &I, IRBuilderBase &B) {
   case Intrinsic::arithmetic_fence:
     return I.getType()->isScalableTy() ? nullptr
                                        : opaque(B, Call->getArgOperand(0));
+  case Intrinsic::clear_cache:
   case Intrinsic::codeview_annotation:
   case Intrinsic::donothing:
   case Intrinsic::experimental_convergence_anchor:
@@ -105,6 +126,8 @@ static Value *lowerHint(Instruction &I, IRBuilderBase &B) {
   case Intrinsic::prefetch:
   case Intrinsic::pseudoprobe:
   case Intrinsic::var_annotation:
+  case Intrinsic::xray_customevent:
+  case Intrinsic::xray_typedevent:
     return nothing(I);
   case Intrinsic::sideeffect:
     return inlinePTX(B, "", B.getVoidTy(), {}, Effects::Volatile);
@@ -115,7 +138,15 @@ static Value *lowerHint(Instruction &I, IRBuilderBase &B) {
   case Intrinsic::allow_runtime_check:
   case Intrinsic::allow_ubsan_check:
   case Intrinsic::experimental_widenable_condition:
+  case Intrinsic::public_type_test:
+  case Intrinsic::type_test:
     return B.getTrue();
+  case Intrinsic::allow_sanitize_address:
+  case Intrinsic::allow_sanitize_hwaddress:
+  case Intrinsic::allow_sanitize_memory:
+  case Intrinsic::allow_sanitize_thread:
+  case Intrinsic::get_dynamic_area_offset:
+    return Constant::getNullValue(I.getType());
   case Intrinsic::get_rounding:
     return ConstantInt::get(I.getType(),
                             static_cast<int>(RoundingMode::NearestTiesToEven));
@@ -139,5 +170,8 @@ void nvvmify::lowerHints(Module &M, Context &) {
     for (Function &F : M)
       if (!F.isDeclaration())
         dropRepeatedScopes(F);
+  for (Function &F : M)
+    if (!F.isDeclaration() && !F.mustProgress())
+      keepEndlessLoops(F);
   rewrite(M, lowerHint);
 }

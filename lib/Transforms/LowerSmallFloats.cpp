@@ -72,10 +72,10 @@ static Value *exactFMA(IRBuilderBase &B, Instruction &I) {
   return B.CreateFPTrunc(roundToOdd(B, Sum, Inexact, SameSign), I.getType());
 }
 
-static Value *bfloatArithmetic(IRBuilderBase &B, Instruction &I, unsigned SM) {
+static Value *inlineArithmetic(IRBuilderBase &B, Instruction &I, unsigned SM) {
   Type *T = I.getType();
   SmallVector<Value *> A = argumentsOf(I);
-  if (isa<BinaryOperator>(I) && SM >= 90)
+  if (isa<BinaryOperator>(I) && (SM >= 90 || T->getScalarType()->isHalfTy()))
     // ptxas may fuse only what has no explicit rounding.
     return inlinePTX(B,
                      Twine(I.getOpcodeName() + 1) +
@@ -147,10 +147,19 @@ static Value *lowerSmallFloat(Instruction &I, IRBuilderBase &B, Context &Ctx) {
       ID == Intrinsic::fma ||
       is_contained({Instruction::FAdd, Instruction::FSub, Instruction::FMul},
                    I.getOpcode());
-  if (IsHalf && SM >= 53 && (IsBasic || isa<FCmpInst>(I)))
+  // libNVVM's switch for flushing floats would flush halves too.
+  bool Flushes = I.getFunction()->getDenormalModeF32Raw() ==
+                 DenormalMode::getPreserveSign();
+  if (IsHalf && SM >= 53 && !Flushes && (IsBasic || isa<FCmpInst>(I)))
     return nullptr;
-  if (!IsHalf && SM >= 80 && IsBasic && T->getPrimitiveSizeInBits() <= 32)
-    return bfloatArithmetic(B, I, SM);
+  if (SM >= (IsHalf ? 53 : 80) && IsBasic && T->getPrimitiveSizeInBits() <= 32)
+    return inlineArithmetic(B, I, SM);
+  if (IsHalf && Flushes && isa<FCmpInst>(I) && !T->isVectorTy()) {
+    // libNVVM would narrow a plain comparison of the floats again.
+    Value *Wide = opaque(B, B.CreateFPExt(First, B.getFloatTy()));
+    return rebuild(B, I, I.getType(),
+                   {Wide, B.CreateFPExt(I.getOperand(1), B.getFloatTy())});
+  }
   if (T->isVectorTy())
     return IsBasic ? splitElementwise(B, I) : nullptr;
   return ID == Intrinsic::fma ? exactFMA(B, I) : computeInFloat(B, I);

@@ -88,6 +88,13 @@ void nvvmify::lowerVarargs(Module &M, Context &) {
     auto *Call = dyn_cast<CallBase>(&I);
     if (!Call)
       return nullptr;
+    // C calls a function without a prototype as if it were variadic.
+    if (const auto *F = dyn_cast<Function>(Call->getCalledOperand());
+        F && !F->isVarArg() && Call->getFunctionType()->isVarArg())
+      Call->mutateFunctionType(FunctionType::get(
+          I.getType(),
+          map_to_vector(Call->args(), [](Value *V) { return V->getType(); }),
+          /*isVarArg=*/false));
     HasVarargs |= Call->getFunctionType()->isVarArg();
     CanExpand &= !defeatsExpansion(I);
     if (PrintfIsOurs && isa<CallInst>(I) && Call->getCalledOperand() == Printf)
@@ -105,9 +112,19 @@ void nvvmify::lowerVarargs(Module &M, Context &) {
   if (PrintfIsOurs) {
     Printf = M.getFunction("printf");
     IRBuilder<> B(M.getContext());
-    Printf->replaceAllUsesWith(M.getOrInsertFunction("vprintf", B.getInt32Ty(),
-                                                     B.getPtrTy(), B.getPtrTy())
-                                   .getCallee());
+    FunctionCallee VPrintf = M.getOrInsertFunction("vprintf", B.getInt32Ty(),
+                                                   B.getPtrTy(), B.getPtrTy());
+    // PTX can't take the address of a function of the driver's.
+    if (Printf->hasAddressTaken() &&
+        Printf->getFunctionType() == VPrintf.getFunctionType()) {
+      Printf->setName("nvvmify_printf");
+      Printf->setLinkage(GlobalValue::InternalLinkage);
+      B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Printf));
+      B.CreateRet(
+          B.CreateCall(VPrintf, {Printf->getArg(0), Printf->getArg(1)}));
+      return;
+    }
+    Printf->replaceAllUsesWith(VPrintf.getCallee());
     Printf->eraseFromParent();
   }
 }

@@ -140,6 +140,25 @@ static Value *lowerAcrossLanes(Instruction &I, IRBuilderBase &B) {
                                   ConstantInt::get(Wide, Lane));
       return B.CreateICmpULT(Index, B.CreateZExt(A[1], Wide));
     });
+  case Intrinsic::experimental_get_vector_length:
+    if (cast<ConstantInt>(A[2])->isOne())
+      return nullptr;
+    return B.CreateTrunc(
+        B.CreateBinaryIntrinsic(Intrinsic::umin,
+                                B.CreateZExt(A[0], B.getInt64Ty()),
+                                B.CreateZExt(A[1], B.getInt64Ty())),
+        T);
+  case Intrinsic::loop_dependence_raw_mask:
+  case Intrinsic::loop_dependence_war_mask: {
+    Value *Bytes = B.CreatePtrDiff(B.getInt8Ty(), A[1], A[0]);
+    if (ID == Intrinsic::loop_dependence_raw_mask)
+      Bytes = B.CreateBinaryIntrinsic(Intrinsic::abs, Bytes, B.getFalse());
+    Value *Distance = B.CreateSDiv(Bytes, A[2]);
+    Value *IsFree = B.CreateICmpSLE(Distance, B.getInt64(0));
+    return generate(B, T, [&](unsigned Lane) {
+      return B.CreateOr(IsFree, B.CreateICmpULT(B.getInt64(Lane), Distance));
+    });
+  }
   case Intrinsic::experimental_vector_compress:
     return compress(B, A[0], A[1], A[2]);
   case Intrinsic::experimental_cttz_elts: {
@@ -200,6 +219,32 @@ static Value *lowerPredicated(Instruction &I, IRBuilderBase &B) {
   if (VP->getFunctionalOpcode() == Instruction::Select ||
       VP->getIntrinsicID() == Intrinsic::vp_merge)
     return B.CreateSelect(activeLanes(B, *VP, A[0]), A[1], A[2]);
+  if (VP->getIntrinsicID() == Intrinsic::vp_cttz_elts) {
+    Value *Set =
+        activeLanes(B, *VP, B.CreateAnd(B.CreateIsNotNull(A[0]), A[2]));
+    Value *Count = B.CreateIntrinsic(
+        B.getInt32Ty(), Intrinsic::experimental_cttz_elts, {Set, B.getFalse()});
+    return B.CreateZExtOrTrunc(
+        B.CreateBinaryIntrinsic(Intrinsic::umin, Count, A[3]), I.getType());
+  }
+  if (VP->getIntrinsicID() == Intrinsic::experimental_vp_reverse)
+    return generate(B, I.getType(), [&](unsigned Lane) {
+      return B.CreateExtractElement(A[0],
+                                    B.CreateSub(A[2], B.getInt32(Lane + 1)));
+    });
+  if (is_contained({Intrinsic::experimental_vp_strided_load,
+                    Intrinsic::experimental_vp_strided_store},
+                   VP->getIntrinsicID())) {
+    bool Stores = I.getType()->isVoidTy();
+    Value *Mask = activeLanes(B, *VP, VP->getMaskParam());
+    Value *Stride = B.CreateVectorSplat(
+        lengthOf(Mask), B.CreateSExtOrTrunc(A[Stores + 1], B.getInt64Ty()));
+    Value *Pointers = B.CreatePtrAdd(
+        A[Stores], B.CreateMul(Stride, B.CreateStepVector(Stride->getType())));
+    // The stride may be any number of bytes.
+    return Stores ? B.CreateMaskedScatter(A[0], Pointers, Align(1), Mask)
+                  : B.CreateMaskedGather(I.getType(), Pointers, Align(1), Mask);
+  }
   std::optional<Intrinsic::ID> Plain = VP->getFunctionalIntrinsicID();
   if (!Plain || !isTriviallyVectorizable(*Plain))
     return nullptr;
@@ -210,7 +255,7 @@ static Value *lowerPredicated(Instruction &I, IRBuilderBase &B) {
 void nvvmify::lowerVectorIntrinsics(Module &M, Context &) {
   if (declaresAny(M, "llvm.matrix."))
     runFunctionPass(M, LowerMatrixIntrinsicsPass(/*Minimal=*/true));
-  if (declaresAny(M, "llvm.vp.")) {
+  if (declaresAny(M, "llvm.vp.") || declaresAny(M, "llvm.experimental.vp.")) {
     rewrite(M, lowerPredicated);
     TargetTransformInfo TTI(M.getDataLayout());
     for (Function &F : M)

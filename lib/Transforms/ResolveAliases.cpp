@@ -13,6 +13,7 @@
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/Legality.h"
 
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
@@ -21,6 +22,14 @@ using namespace llvm;
 using namespace nvvmify;
 
 void nvvmify::resolveAliases(Module &M, Context &Ctx) {
+  // With no dynamic linker and no jump tables, these are the function itself.
+  for (Function &F : M)
+    for (User *U : to_vector(F.users()))
+      if (isa<DSOLocalEquivalent, NoCFIValue>(U)) {
+        U->replaceAllUsesWith(&F);
+        cast<Constant>(U)->destroyConstant();
+      }
+
   for (GlobalAlias &Alias : make_early_inc_range(M.aliases())) {
     Constant *Target = Alias.getAliasee();
     auto *F = dyn_cast<Function>(Target->stripPointerCastsAndAliases());

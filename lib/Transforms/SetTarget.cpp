@@ -110,6 +110,8 @@ void nvvmify::setTarget(Module &M, Context &Ctx) {
   SmallVector<GlobalValue *> HostVisible;
   for (Function &F : M) {
     normalize(F);
+    if (isKernel(F) && F.hasAvailableExternallyLinkage())
+      F.deleteBody();
     if (isKernel(F) && !F.hasName())
       F.setName("kernel");
     if (isKernel(F) && !F.isDeclaration())
