@@ -175,7 +175,9 @@ def main() -> int:
         # A child's peak memory is at least its parent's, so those go first.
         for part in (bench.memory, bench.growth, bench.processes, bench.jit):
             try:
-                rows += (figure.row() for figure in part())
+                for figure in part():
+                    rows.append(figure.row())
+                    print(*rows[-1], sep="; ", file=sys.stderr)
             except CommandError as error:
                 print(f"error: {error}", file=sys.stderr)
                 status = 1

@@ -56,9 +56,9 @@ class Preparer:
         command += [word for flag in PRECISION for word in ("-mllvm", flag)]
         run(*command, "-Wno-unknown-cuda-version", *flags, self.source, "-o", self.folder / name)
 
-    def llc(self, module: Path) -> None:
+    def llc(self, module: Path, *flags: str) -> None:
         target = ["-mtriple=nvptx64-nvidia-cuda", f"-mcpu={self.arch}", "-mattr=+ptx82"]
-        run(self.llvm / "llc", "-O3", *target, module, "-o", self.folder / "llc.ptx")
+        run(self.llvm / "llc", "-O3", *target, *flags, module, "-o", self.folder / "llc.ptx")
 
     def make(self, name: str) -> None:
         if name == "front.bc":
@@ -75,7 +75,18 @@ class Preparer:
 
     def optimize(self, module: Path) -> None:
         target = ["-mtriple=nvptx64-nvidia-cuda", f"-mcpu={self.arch}"]
-        run(self.llvm / "opt", "-S", "-O3", *target, *PRECISION, module, "-o", module)
+        # With line tables, llc would tell ptxas not to optimize.
+        run(
+            self.llvm / "opt",
+            "-S",
+            "-O3",
+            "--strip-debug",
+            *target,
+            *PRECISION,
+            module,
+            "-o",
+            module,
+        )
 
     def run_front_end(self, module: Path) -> None:
         if self.source.suffix == ".rs":
@@ -102,7 +113,7 @@ class Preparer:
         link = [self.llvm / "llvm-link", "--only-needed", "--internalize"]
         run(*link, module, libdevice, "-o", linked)
         self.optimize(linked)
-        self.llc(linked)
+        self.llc(linked, f"--nvptx-short-ptr={'-p3:32' in module.read_text()}")
         linked.unlink()
 
 
