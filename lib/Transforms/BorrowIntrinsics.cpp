@@ -30,6 +30,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -123,6 +124,11 @@ static bool isNVVMIntrinsic(const Instruction &I) {
 
 /// Reports a call that the target has no instruction for.
 static bool vet(const CallInst &Call, Context &Ctx) {
+  // The table lacks this, since it takes no operand but a variable.
+  if (Call.getIntrinsicID() == Intrinsic::nvvm_texsurf_handle_internal &&
+      isNativeIntrinsic(Call))
+    return true;
+
   std::string Name = quote(Call.getCalledFunction()->getName());
   for (auto [Index, V] : enumerate(Call.args())) {
     if (!isImmediate(Call, Index))

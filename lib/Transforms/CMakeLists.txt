@@ -13,6 +13,7 @@ nvvmify_add_layer(Transforms IR
   IntrinsicTable.cpp
   KeepExports.cpp
   LegalizeAllocas.cpp
+  LegalizeDebugRecords.cpp
   LegalizeInlineAsm.cpp
   LegalizeSignatures.cpp
   LinkModules.cpp

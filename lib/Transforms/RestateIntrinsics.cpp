@@ -15,7 +15,6 @@
 #include "Support/Errors.h"
 #include "Support/NVVM.h"
 #include "Transforms/Passes.h"
-#include "Transforms/Utils/InlinePTX.h"
 #include "Transforms/Utils/Rewrite.h"
 
 #include "llvm/IR/IntrinsicsNVPTX.h"
@@ -154,7 +153,7 @@ static Value *restateLibNVVMs(IRBuilderBase &B, CallInst &Call, Context &Ctx) {
   using namespace Intrinsic;
   StringRef Name = Call.getCalledOperand()->getName();
   Type *Void = B.getVoidTy(), *I1 = B.getInt1Ty(), *I32 = B.getInt32Ty(),
-       *Float = B.getFloatTy(), *Pair = StructType::get(I32, I1);
+       *Pair = StructType::get(I32, I1);
   FunctionType *Expected = nullptr;
   auto Is = [&](StringRef Suffix, Type *Result, ArrayRef<Type *> Parameters) {
     if (Name.drop_front(strlen("llvm.nvvm.")) != Suffix)
@@ -198,13 +197,6 @@ static Value *restateLibNVVMs(IRBuilderBase &B, CallInst &Call, Context &Ctx) {
     return B.CreateIntrinsic(nvvm_match_all_sync_i32p, argumentsOf(Call));
   if (Is("match.all.sync.i64", Pair, {I32, B.getInt64Ty()}))
     return B.CreateIntrinsic(nvvm_match_all_sync_i64p, argumentsOf(Call));
-  // This comes with libdevice, where a front end has linked that in.
-  if (Is("tanh.approx.f32", Float, {Float})) {
-    if (Ctx.Target.number() < 75)
-      return callLibdevice(B, "__nv_tanhf", Float, Call.getArgOperand(0));
-    return inlinePTX(B, "tanh.approx.f32 $0, $1;", Float,
-                     Call.getArgOperand(0));
-  }
 
   if (!Expected)
     return nullptr;

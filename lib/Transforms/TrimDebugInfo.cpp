@@ -74,20 +74,6 @@ static void mergeUnits(Module &M) {
   List->addOperand(Merged);
 }
 
-/// An optimizer may leave a variable to be computed from another. LLVM 7 lacks
-/// the operations for that, and would show the other's bytes.
-static void dropComputedVariables(Module &M) {
-  for (GlobalVariable &GV : M.globals()) {
-    SmallVector<DIGlobalVariableExpression *, 1> Descriptions;
-    GV.getDebugInfo(Descriptions);
-    GV.eraseMetadata(LLVMContext::MD_dbg);
-    for (DIGlobalVariableExpression *Description : Descriptions)
-      if (const DIExpression *Expr = Description->getExpression();
-          !Expr || !Expr->isImplicit())
-        GV.addDebugInfo(Description);
-  }
-}
-
 void nvvmify::trimDebugInfo(Module &M, Context &Ctx) {
   bool HasFull = any_of(M.debug_compile_units(), isFull);
   if (Ctx.Opts.Debug && !HasFull && !Ctx.BeforeLinking)
@@ -104,7 +90,6 @@ void nvvmify::trimDebugInfo(Module &M, Context &Ctx) {
       stripNonLineTableDebugInfo(M);
   } else if (!Ctx.BeforeLinking) {
     mergeUnits(M);
-    dropComputedVariables(M);
   }
 
   // No other flag means anything from here on, and any could clash with CUDA
