@@ -60,12 +60,17 @@ static Value *convertLeadingBits(IRBuilderBase &B, Value *V, bool IsSigned,
                   B.CreateFMul(Result, B.CreateBitCast(Scale, Float)));
 }
 
-static Value *lowerToFloat(IRBuilderBase &B, Instruction &I) {
+static Value *lowerToFloat(IRBuilderBase &B, Instruction &I, unsigned SM) {
   Value *V = I.getOperand(0);
   Type *To = I.getType();
   unsigned Width = V->getType()->getIntegerBitWidth();
   bool IsSigned = isa<SIToFPInst>(I);
   constexpr unsigned FloatPrecision = 24;
+  if (To->isBFloatTy() && SM >= 90 && is_contained({16U, 32U, 64U}, Width))
+    return inlinePTX(B,
+                     Twine("cvt.rn.bf16.") + (IsSigned ? "s" : "u") +
+                         Twine(Width) + " $0, $1;",
+                     To, V);
   if (To->isBFloatTy() || (To->isHalfTy() && Width > 64))
     return B.CreateFPTrunc(Width <= FloatPrecision
                                ? rebuild(B, I, B.getFloatTy(), V)
@@ -117,6 +122,19 @@ static Value *lowerSaturating(IRBuilderBase &B, Value *V, Type *To,
   if (V->getType()->is16bitFPTy())
     V = B.CreateFPExt(V, B.getFloatTy());
   unsigned Width = To->getIntegerBitWidth();
+  // PTX's conversions saturate. A NaN gives 0 only from float to 32 bits or
+  // fewer.
+  if (is_contained({8U, 16U, 32U, 64U}, Width)) {
+    Value *Result =
+        inlinePTX(B,
+                  Twine("cvt.rzi.") + (IsSigned ? "s" : "u") + Twine(Width) +
+                      "." + ptxFloatType(V->getType()) + " $0, $1;",
+                  To, V);
+    if (V->getType()->isFloatTy() && Width <= 32)
+      return Result;
+    return B.CreateSelect(B.CreateFCmpUNO(V, V), Constant::getNullValue(To),
+                          Result);
+  }
   APSInt Min = APSInt::getMinValue(Width, !IsSigned),
          Max = APSInt::getMaxValue(Width, !IsSigned);
   auto Bound = [&](const APSInt &N) {
@@ -170,13 +188,13 @@ static Value *lowerDirectedTruncation(IRBuilderBase &B, Instruction &I) {
   return B.CreateSelect(IsWrong, stepMagnitude(B, Nearest, Outwards), Nearest);
 }
 
-static Value *lowerConversion(Instruction &I, IRBuilderBase &B) {
+static Value *lowerConversion(Instruction &I, IRBuilderBase &B, unsigned SM) {
   Type *To = I.getType();
   if (I.getNumOperands() == 0 || To->isVectorTy())
     return nullptr;
   Value *V = I.getOperand(0);
   if (isa<SIToFPInst, UIToFPInst>(I))
-    return isGPUFloat(To) ? lowerToFloat(B, I) : nullptr;
+    return isGPUFloat(To) ? lowerToFloat(B, I, SM) : nullptr;
   if (intrinsicOf(I) == Intrinsic::convert_from_fp16)
     return B.CreateFPExt(B.CreateBitCast(V, B.getHalfTy()), To);
   if (!isGPUFloat(V->getType()))
@@ -206,6 +224,8 @@ static Value *lowerConversion(Instruction &I, IRBuilderBase &B) {
   }
 }
 
-void nvvmify::lowerConversions(Module &M, Context &) {
-  rewrite(M, lowerConversion);
+void nvvmify::lowerConversions(Module &M, Context &Ctx) {
+  rewrite(M, [&](Instruction &I, IRBuilderBase &B) {
+    return lowerConversion(I, B, Ctx.Target.number());
+  });
 }

@@ -4,14 +4,16 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Unoptimized, the legacy reader of CUDA 12.2 to 13.2 can't select a bitcast of
-// a vector of half that was put together from elements, nor one to such a
-// vector that it must take apart. So they go element by element, through i16.
+// Unoptimized, the legacy reader can't select a bitcast to or from a vector of
+// half, unless it folds into a load or a store. So these go element by element,
+// through i16. It makes such a bitcast itself from a pair of constants, so it
+// must see none.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Support/OptionTable.h"
 #include "Transforms/Passes.h"
+#include "Transforms/Utils/InlinePTX.h"
 #include "Transforms/Utils/Rewrite.h"
 
 #include "llvm/IR/Module.h"
@@ -32,10 +34,34 @@ static Value *castElements(IRBuilderBase &B, Value *V, Type *Element) {
   return Result;
 }
 
+static bool holdsHalfVector(const Type *T) {
+  return isHalfVector(T) || any_of(T->subtypes(), holdsHalfVector);
+}
+
+static void hideConstants(Function &F) {
+  IRBuilder<> B(&F.front(), F.front().getFirstNonPHIOrDbgOrAlloca());
+  DenseMap<Value *, Value *> Hidden;
+  for (Instruction &I : instructions(F))
+    for (Use &Operand : I.operands())
+      if (isa<Constant>(Operand) && !isa<UndefValue>(Operand) &&
+          holdsHalfVector(Operand->getType())) {
+        Value *&Copy = Hidden[Operand];
+        if (!Copy)
+          Copy = opaque(B, Operand);
+        Operand = Copy;
+      }
+}
+
 void nvvmify::lowerHalfCasts(Module &M, Context &Ctx) {
   if (optLevel(Ctx.Opts) > 0)
     return;
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      hideConstants(F);
   rewrite(M, [](Instruction &I, IRBuilderBase &B) -> Value * {
+    if (isa<InsertElementInst>(I) && isHalfVector(I.getType()) &&
+        !isOpaque(I.getOperand(1)))
+      I.setOperand(1, opaque(B, I.getOperand(1)));
     if (!isa<BitCastInst>(I))
       return nullptr;
     Value *V = I.getOperand(0);

@@ -15,6 +15,7 @@
 #include "Transforms/Utils/Legality.h"
 #include "Transforms/Utils/Rewrite.h"
 
+#include "llvm/ADT/APSInt.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -42,6 +43,13 @@ static Value *lowerBitOperation(IRBuilderBase &B, Intrinsic::ID ID, Value *V) {
                : B.CreateUnaryIntrinsic(ID, X);
   };
   bool Reverses = ID == Intrinsic::bswap || ID == Intrinsic::bitreverse;
+  // libNVVM would swap bytes with seven shifts and masks.
+  if (ID == Intrinsic::bswap && Width <= 32)
+    return B.CreateTrunc(
+        B.CreateIntrinsic(Intrinsic::nvvm_prmt,
+                          {B.CreateZExt(V, B.getInt32Ty()), B.getInt32(0),
+                           B.getInt32(Width == 32 ? 0x0123 : 0x4401)}),
+        T);
   if (Width < 64) {
     Value *Wide = B.CreateZExt(V, B.getIntNTy(Width < 32 ? 32 : 64));
     unsigned Extra = widthOf(Wide) - Width;
@@ -108,6 +116,24 @@ static std::pair<Value *, Value *> withOverflow(IRBuilderBase &B,
                       Flipped, B.CreateXor(IsAdd ? Result : X, Y)))};
 }
 
+/// A saturating sum or difference that can't overflow a register.
+static Value *saturateNarrow(IRBuilderBase &B, SaturatingInst &I) {
+  auto Widen = [&](Value *V) {
+    return B.CreateIntCast(V, B.getInt32Ty(), I.isSigned());
+  };
+  Value *X = Widen(I.getLHS()), *Y = Widen(I.getRHS());
+  Value *Result = B.CreateBinOp(I.getBinaryOp(), X, Y);
+  if (I.getIntrinsicID() != Intrinsic::usub_sat)
+    Result = B.CreateBinaryIntrinsic(
+        Intrinsic::smin, Result,
+        Widen(B.getInt(APSInt::getMaxValue(widthOf(&I), !I.isSigned()))));
+  if (I.getIntrinsicID() != Intrinsic::uadd_sat)
+    Result = B.CreateBinaryIntrinsic(
+        Intrinsic::smax, Result,
+        Widen(B.getInt(APSInt::getMinValue(widthOf(&I), !I.isSigned()))));
+  return B.CreateTrunc(Result, I.getType());
+}
+
 /// The limit on the side of zero where \p Toward is, or the unsigned maximum.
 static Value *limit(IRBuilderBase &B, Value *Toward, bool IsSigned) {
   unsigned Width = widthOf(Toward);
@@ -167,6 +193,9 @@ static Value *lowerIntrinsic(IRBuilderBase &B, IntrinsicInst &I) {
         IsGreater, B.CreateZExt(B.CreateICmp(Compare->getLTPredicate(), X, Y),
                                 I.getType()));
   }
+  if (auto *Saturating = dyn_cast<SaturatingInst>(&I);
+      Saturating && widthOf(X) <= 30)
+    return saturateNarrow(B, *Saturating);
   if (auto *Checked = dyn_cast<BinaryOpIntrinsic>(&I)) {
     auto [Result, Overflow] = withOverflow(B, *Checked);
     if (isa<WithOverflowInst>(I))
@@ -182,8 +211,11 @@ static Value *lowerIntrinsic(IRBuilderBase &B, IntrinsicInst &I) {
 
   switch (ID) {
   case Intrinsic::abs: {
+    // The instruction for this has no narrower form.
+    X = B.CreateSExt(X, B.getIntNTy(std::max(widthOf(X), 32U)));
     Value *Negated = B.CreateNeg(X, "", /*HasNSW=*/Y == B.getTrue());
-    return B.CreateSelect(B.CreateIsNeg(X), Negated, X);
+    return B.CreateTrunc(B.CreateSelect(B.CreateIsNeg(X), Negated, X),
+                         I.getType());
   }
   case Intrinsic::bitreverse:
   case Intrinsic::bswap:
@@ -246,6 +278,15 @@ static Value *lowerInteger(Instruction &I, IRBuilderBase &B) {
     return B.CreateTrunc(rebuild(B, I, B.getInt128Ty(), {Dividend, Widen(1)}),
                          I.getType());
   }
+  // libNVVM finds the one instruction only for a rotation or a constant amount.
+  if (is_contained({Intrinsic::fshl, Intrinsic::fshr}, intrinsicOf(I)) &&
+      I.getType()->isIntegerTy(32) && I.getOperand(0) != I.getOperand(1) &&
+      !isa<Constant>(I.getOperand(2)))
+    return inlinePTX(
+        B,
+        Twine(intrinsicOf(I) == Intrinsic::fshl ? "shf.l" : "shf.r") +
+            ".wrap.b32 $0, $2, $1, $3;",
+        I.getType(), argumentsOf(I));
   auto *Call = dyn_cast<IntrinsicInst>(&I);
   if (!Call || Call->arg_empty() ||
       !Call->getOperand(0)->getType()->isIntegerTy() ||

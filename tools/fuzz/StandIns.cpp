@@ -73,7 +73,25 @@ static Value *emitLibdevice(IRBuilder<> &B, CallInst &Call, StringRef Name) {
       Operands);
 }
 
+/// Each digit of the selector picks one of the eight bytes of the operands.
+static Value *emitPermute(IRBuilder<> &B, CallInst &Call) {
+  auto *Selector = dyn_cast<ConstantInt>(Call.getArgOperand(2));
+  if (!Selector || Selector->getZExtValue() & 0x8888)
+    return nullptr;
+  SmallVector<int> Mask;
+  for (unsigned Digit : seq(4))
+    Mask.push_back(Selector->getValue().extractBitsAsZExtValue(3, 4 * Digit));
+  Type *Bytes = FixedVectorType::get(B.getInt8Ty(), 4);
+  return B.CreateBitCast(
+      B.CreateShuffleVector(B.CreateBitCast(Call.getArgOperand(0), Bytes),
+                            B.CreateBitCast(Call.getArgOperand(1), Bytes),
+                            Mask),
+      B.getInt32Ty());
+}
+
 static Value *emitIntrinsic(IRBuilder<> &B, CallInst &Call, StringRef Name) {
+  if (Name == "prmt")
+    return emitPermute(B, Call);
   auto [Stem, Suffix] = Name.split('.');
   if (!Call.getType()->isFloatingPointTy() ||
       !is_contained({"f", "d", "f32", "f64", "rn.f", "rn.d"}, Suffix))
@@ -214,6 +232,20 @@ Value *InlinePTX::emit() {
     if (Address->getType()->isPointerTy())
       Address = B.CreatePtrToInt(Address, B.getInt64Ty());
     Result = emitAtomic(T, B.CreateIntToPtr(Address, B.getPtrTy(Space)));
+  } else if (Opcode[0] == "shf" && has("wrap")) {
+    Result = B.CreateIntrinsic(T, has("l") ? Intrinsic::fshl : Intrinsic::fshr,
+                               {Sources[1], Sources[0], Sources[2]});
+  } else if (unsigned Bits; Opcode.size() == 4 && Opcode[0] == "cvt" &&
+                            has("rzi") &&
+                            to_integer(Opcode[2].drop_front(), Bits)) {
+    Result =
+        B.CreateIntrinsic(B.getIntNTy(Bits),
+                          Opcode[2].starts_with("s") ? Intrinsic::fptosi_sat
+                                                     : Intrinsic::fptoui_sat,
+                          Sources[0]);
+    if (Bits == 64 || T->isDoubleTy())
+      Result = B.CreateSelect(B.CreateFCmpUNO(Sources[0], Sources[0]),
+                              B.getInt(APInt::getSignMask(Bits)), Result);
   } else if (T && Opcode.size() == 3 && has("rn")) {
     for (Value *&Source : Sources)
       Source = reinterpret(Source, T);

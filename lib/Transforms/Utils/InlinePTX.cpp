@@ -162,7 +162,8 @@ Value *nvvmify::opaque(IRBuilderBase &B, Value *V) {
 }
 
 bool nvvmify::isOpaque(const Value *V) {
-  const auto *Call = dyn_cast<CallInst>(V);
+  const auto *Cast = dyn_cast<BitCastInst>(V);
+  const auto *Call = dyn_cast<CallInst>(Cast ? Cast->getOperand(0) : V);
   return Call && Call->isInlineAsm();
 }
 

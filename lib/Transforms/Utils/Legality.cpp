@@ -122,7 +122,6 @@ bool nvvmify::isNativeIntrinsic(const CallBase &Call) {
   case Intrinsic::expect:
     return T->isIntegerTy(1) || T->isIntegerTy(32) || T->isIntegerTy(64);
   case Intrinsic::bitreverse:
-  case Intrinsic::bswap:
   case Intrinsic::ctlz:
   case Intrinsic::ctpop:
   case Intrinsic::cttz:
