@@ -143,8 +143,13 @@ Expected<Arch> Driver::arch(int Device) const {
 }
 
 Expected<Arch> Driver::currentArch() const {
+  // compute-sanitizer would report asking for the device of no context.
+  CUctx_st *Context = nullptr;
   int Device = 0;
-  return arch(CtxGetDevice(&Device) == Result::Success ? Device : 0);
+  if (CtxGetCurrent(&Context) == Result::Success && Context)
+    if (Error E = check(CtxGetDevice(&Device), "get the current GPU"))
+      return E;
+  return arch(Device);
 }
 
 Expected<CUctx_st *> Driver::primaryContext(int Device) const {

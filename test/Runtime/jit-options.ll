@@ -10,5 +10,11 @@
 ; LIMITED: max threads per block: 64
 ; OWN:     max threads per block: 128
 
+; The driver's cache keeps the code, with the flags that ptxas got.
+; RUN: for pair in 'position-independent:-pic true' 'no-position-independent:-pic false'; do \
+; RUN:   rm -rf %t.cache && \
+; RUN:   env CUDA_CACHE_DISABLE=0 CUDA_CACHE_PATH=%t.cache %{run} --kernel=free --jit=${pair%%%%:*} && \
+; RUN:   grep -rqa -e "${pair#*:}" %t.cache || exit 1; done
+
 define ptx_kernel void @free() { ret void }
 define ptx_kernel void @bounded() "nvvm.maxntid"="128" { ret void }
