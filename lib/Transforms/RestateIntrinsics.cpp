@@ -15,6 +15,7 @@
 #include "Support/Errors.h"
 #include "Support/NVVM.h"
 #include "Transforms/Passes.h"
+#include "Transforms/Utils/InlinePTX.h"
 #include "Transforms/Utils/Rewrite.h"
 
 #include "llvm/IR/IntrinsicsNVPTX.h"
@@ -56,6 +57,14 @@ static Value *restateLLVMs(IRBuilderBase &B, CallInst &Call, Context &Ctx) {
   case Intrinsic::nvvm_ldu_global_i:
   case Intrinsic::nvvm_ldu_global_p:
     return restateUniformLoad(B, Call);
+  case Intrinsic::nvvm_pm_event_mask: {
+    // The back end prints the mask as signed, which ptxas refuses.
+    const auto *Mask = dyn_cast<ConstantInt>(Call.getArgOperand(0));
+    if (!Mask || !Mask->isNegative())
+      return nullptr;
+    return inlinePTX(B, "pmevent.mask " + Twine(Mask->getZExtValue()) + ";",
+                     B.getVoidTy(), {}, Effects::Volatile, /*Convergent=*/true);
+  }
   case Intrinsic::nvvm_reflect:
     Ctx.error(Call,
               "the argument of llvm.nvvm.reflect is not a constant string",

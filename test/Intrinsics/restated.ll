@@ -43,6 +43,13 @@ define ptx_kernel void @any_mode(i32 %scope) {
   ret void
 }
 
+; CHECK-LABEL: .entry events(
+; CHECK:       pmevent.mask 32769;
+define ptx_kernel void @events() {
+  call void @llvm.nvvm.pm.event.mask(i16 32769)
+  ret void
+}
+
 !nvvm.annotations = !{!0, !1}
 !0 = !{ptr addrspace(1) @picture, !"texture", i32 1}
 !1 = !{ptr addrspace(1) @canvas, !"surface", i32 1}

@@ -8,7 +8,7 @@ from pathlib import Path
 import models
 import nvvmify
 
-NARROW = 'target datalayout = "e-p3:32:32-p6:32:32-p7:32:32-i64:64-i128:128-v16:16-v32:32"\n'
+NARROW = b'target datalayout = "e-p3:32:32-p6:32:32-p7:32:32-i64:64-i128:128-v16:16-v32:32"\n'
 
 
 def modern(source, **options):
@@ -23,15 +23,14 @@ ROUTES = {
     "legacy LTO": lambda source: nvvmify.compile(source, lto=True),
     "modern": modern,
     "modern -O0": lambda source: modern(source, opt_level=0),
-    "32-bit shared pointers": lambda source: nvvmify.compile(
-        source if b"target datalayout" in source else NARROW.encode() + source
-    ),
 }
 
 
 def check(path, pool):
     source = path.read_bytes()
     builds = {route: pool.submit(build, source) for route, build in ROUTES.items()}
+    if path.suffix == ".ll":
+        builds["32-bit shared pointers"] = pool.submit(nvvmify.compile, NARROW + source)
     for name in builds["legacy"].result().kernels:
         for route, build in builds.items():
             kernel = nvvmify.Module(build.result()).kernel(name)
