@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 //
 // libNVVM does best on IR much as a front end left it. So this only inlines
-// what must be inlined, puts variables in registers, and removes dead code.
+// what must be inlined, puts variables in registers, folds constants and
+// removes dead code. Even merging blocks would change what libNVVM makes of
+// libdevice.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,24 +19,29 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/IPO/AlwaysInliner.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
-#include "llvm/Transforms/Scalar/EarlyCSE.h"
+#include "llvm/Transforms/Scalar/InstSimplifyPass.h"
 #include "llvm/Transforms/Scalar/SROA.h"
-#include "llvm/Transforms/Scalar/SimplifyCFG.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace nvvmify;
 
+/// Also folds branches on constants. Returns whether anything changed.
+static bool removeUnreachableCode(Module &M) {
+  bool Changed = false;
+  for (Function &F : M)
+    Changed |= !F.isDeclaration() && removeUnreachableBlocks(F);
+  return Changed;
+}
+
 void nvvmify::simplify(Module &M, Context &Ctx) {
+  // Unreachable code may use its own result, on which libNVVM hangs.
+  removeUnreachableCode(M);
   bool Optimize = optLevel(Ctx.Opts) > 0;
-  for (Function &F : M) {
-    // Unreachable code may use its own result, on which libNVVM hangs.
-    if (!F.isDeclaration())
-      removeUnreachableBlocks(F);
-    // clang marks everything so at -O0; the level asked of us is what counts.
-    if (Optimize)
+  // clang marks everything so at -O0; the level asked of us is what counts.
+  if (Optimize)
+    for (Function &F : M)
       F.removeFnAttr(Attribute::OptimizeNone);
-  }
   // A second round would change the PTX of a module that we wrote.
   if (M.getNamedMetadata(LegalMark))
     return;
@@ -45,13 +52,13 @@ void nvvmify::simplify(Module &M, Context &Ctx) {
   if (Optimize) {
     FunctionPassManager PerFunction;
     PerFunction.addPass(SROAPass(SROAOptions::PreserveCFG));
-    PerFunction.addPass(EarlyCSEPass());
-    PerFunction.addPass(SimplifyCFGPass());
+    PerFunction.addPass(InstSimplifyPass());
     Passes.addPass(createModuleToFunctionPassAdaptor(std::move(PerFunction)));
   }
-  Passes.addPass(GlobalDCEPass());
   runLLVMPasses(M, Passes);
-  for (Function &F : M)
-    if (!F.isDeclaration())
-      removeUnreachableBlocks(F);
+  // A folded branch may make the next condition constant. The limit keeps the
+  // time linear.
+  for (int Rounds = 4; removeUnreachableCode(M) && Optimize && Rounds; --Rounds)
+    runFunctionPass(M, InstSimplifyPass());
+  runModulePass(M, GlobalDCEPass());
 }
