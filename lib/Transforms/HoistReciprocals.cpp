@@ -11,7 +11,8 @@
 // The loop may run only once, and must be no slower then. The 32-bit reciprocal
 // costs about as much as the division that it replaces, so it goes before the
 // loop. 64-bit operands mostly fit in 32 bits, which is tested for, as libNVVM
-// does. Their 64-bit reciprocal is worked out when they first don't.
+// does. Their 64-bit reciprocal is worked out when they first don't, unless the
+// dividend looks like an index: it is not worth two registers then.
 //
 //===----------------------------------------------------------------------===//
 
@@ -35,6 +36,11 @@
 using namespace llvm;
 using namespace nvvmify;
 
+static bool isSpecialRegister(const Value *V) {
+  const auto *Call = dyn_cast<IntrinsicInst>(V);
+  return Call && Call->arg_empty();
+}
+
 /// Whether \p V seems to depend on the launch. Otherwise it may yet turn out to
 /// be a constant, by which libNVVM divides faster. \p Budget bounds the search.
 static bool isDynamic(const Value *V, unsigned &Budget) {
@@ -56,7 +62,7 @@ static bool isDynamic(const Value *V, unsigned &Budget) {
                     : Follow(Object);
   }
   if (const auto *Call = dyn_cast<IntrinsicInst>(V))
-    return Call->arg_empty() || any_of(Call->args(), Follow);
+    return isSpecialRegister(Call) || any_of(Call->args(), Follow);
   return isa<BinaryOperator, CastInst, ExtractValueInst, FreezeInst, PHINode,
              SelectInst>(V) &&
          any_of(cast<Instruction>(V)->operand_values(), Follow);
@@ -100,6 +106,40 @@ static BasicBlock *hoistDivisor(Instruction &I, DominatorTree &DT,
   return Outermost->makeLoopInvariant(I.getOperand(1), Changed)
              ? Outermost->getLoopPreheader()
              : nullptr;
+}
+
+/// What tells \p V from other values. A front end extends a variable anew for
+/// each use.
+using Identity = std::tuple<Value *, Type *, bool>;
+static Identity identify(Value *V) {
+  auto *Cast = dyn_cast<CastInst>(V);
+  if (isa<SExtInst, ZExtInst>(V) && !Cast->hasPoisonGeneratingFlags())
+    return {Cast->getOperand(0), V->getType(), isa<SExtInst>(V)};
+  return {V, V->getType(), false};
+}
+
+/// Whether \p V seems to be an index: a count, or the quotient of one. A
+/// product, a hash or data may well be large.
+static bool looksLikeIndex(const Value *V, unsigned Depth = 4) {
+  const auto *I = dyn_cast<Instruction>(V);
+  if (!I || Depth == 0 || isa<SExtInst, ZExtInst>(I))
+    return true;
+  auto Follow = [&](const Value *From) {
+    return looksLikeIndex(From, Depth - 1);
+  };
+  if (I->isIntDivRem())
+    return Follow(I->getOperand(0));
+  if (I->getOpcode() == Instruction::Mul)
+    return any_of(I->operand_values(), [](const Value *Factor) {
+      const auto *Cast = dyn_cast<CastInst>(Factor);
+      return isSpecialRegister(Cast ? Cast->getOperand(0) : Factor);
+    });
+  return (isa<FreezeInst, PHINode, SelectInst>(I) ||
+          is_contained({Instruction::Add, Instruction::Sub}, I->getOpcode())) &&
+         I->getNumOperands() <= 3 &&
+         all_of(I->operand_values(), [&](const Value *Operand) {
+           return Operand->getType() != I->getType() || Follow(Operand);
+         });
 }
 
 static Division divide(IRBuilderBase &B, Value *N, Value *D, Value *M) {
@@ -167,6 +207,7 @@ Value *Divisor::wideReciprocal(Instruction &Before) const {
 
 Division Divisor::divideAt(Instruction &I, Value *N) const {
   IRBuilder<> B(&I);
+  bool IsIndex = looksLikeIndex(N);
   if (Wide ? !isGuaranteedNotToBeUndefOrPoison(N)
            : !isGuaranteedNotToBeUndef(N))
     N = B.CreateFreeze(N);
@@ -183,9 +224,15 @@ Division Divisor::divideAt(Instruction &I, Value *N) const {
   Small = {B.CreateZExt(Small.Quotient, N->getType()),
            B.CreateZExt(Small.Remainder, N->getType())};
 
-  Value *M = wideReciprocal(*IfLarge);
+  Value *M = IsIndex ? nullptr : wideReciprocal(*IfLarge);
   B.SetInsertPoint(IfLarge);
-  Division Large = divideBy(B, N, M);
+  Division Large;
+  if (IsIndex) {
+    Large.Quotient = IsSigned ? B.CreateSDiv(N, D) : B.CreateUDiv(N, D);
+    Large.Remainder = B.CreateSub(N, B.CreateMul(Large.Quotient, D));
+  } else {
+    Large = divideBy(B, N, M);
+  }
 
   B.SetInsertPoint(&I);
   auto Merge = [&](Value *OfSmall, Value *OfLarge) {
@@ -217,20 +264,20 @@ static void hoistIn(Function &F) {
     if (BasicBlock *Preheader = hoistDivisor(*I, DT, LI))
       Sites.push_back({I, I->getParent(), Preheader->getTerminator()});
 
-  std::map<std::tuple<Instruction *, Value *, bool>, Divisor> Divisors;
+  std::map<std::tuple<Instruction *, Identity, bool>, Divisor> Divisors;
   // A quotient and a remainder in one block share their work.
-  std::map<std::tuple<BasicBlock *, Value *, Divisor *>, Division> Done;
+  std::map<std::tuple<BasicBlock *, Identity, Divisor *>, Division> Done;
   SmallVector<AllocaInst *> Variables;
   SmallVector<std::pair<Instruction *, Value *>> Results;
   for (auto [I, Block, BeforeLoop] : Sites) {
     Value *N = I->getOperand(0), *D = I->getOperand(1);
     bool IsSigned = isSignedDivision(*I);
-    auto [It, IsNew] = Divisors.try_emplace({BeforeLoop, D, IsSigned},
+    auto [It, IsNew] = Divisors.try_emplace({BeforeLoop, identify(D), IsSigned},
                                             *BeforeLoop, D, IsSigned);
     Divisor &By = It->second;
     if (IsNew && By.Wide)
       Variables.push_back(By.Wide);
-    Division &Result = Done[{Block, N, &By}];
+    Division &Result = Done[{Block, identify(N), &By}];
     if (!Result.Quotient)
       Result = By.divideAt(*I, N);
     Results.emplace_back(I, Result.resultOf(*I));

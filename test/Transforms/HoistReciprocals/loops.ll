@@ -27,6 +27,27 @@ exit:
   ret void
 }
 
+; An index that needs 64 bits is rare, and gets the ordinary division.
+; CHECK-LABEL: @index(
+; CHECK: mulhi.ui
+; CHECK-NOT: udiv i64 -1
+; CHECK: sdiv i64 %{{.*}}, %d
+; CHECK-NOT: srem
+; CHECK: ret void
+define ptx_kernel void @index(ptr %p, i64 %d) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %r = srem i64 %i, %d
+  store volatile i64 %r, ptr %p
+  %next = add i64 %i, 1
+  %more = icmp ne i64 %next, 100
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
 ; CHECK-LABEL: @kept(
 ; CHECK-NOT: mulhi
 ; CHECK: ret void
