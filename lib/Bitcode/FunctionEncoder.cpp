@@ -284,8 +284,7 @@ Record FunctionEncoder::describeCall(const CallInst &Call) {
               Attribute::getWithAlignment(Call.getContext(), *A));
   }
   llvm::Type *Result = Call.getType()->getScalarType();
-  bool TakesFlags =
-      Result->isHalfTy() || Result->isFloatTy() || Result->isDoubleTy();
+  bool TakesFlags = Result->isFloatTy() || Result->isDoubleTy();
   return call(Callee, Type, Arguments, Tables.Attributes.id(Attributes),
               TakesFlags ? encodeFlags(Call) : 0);
 }

@@ -25,14 +25,13 @@ Record TypeTable::describe(Type *T) {
     return {bitc::TYPE_CODE_VOID, {}};
   case Type::MetadataTyID:
     return {bitc::TYPE_CODE_METADATA, {}};
-  case Type::HalfTyID:
-    return {bitc::TYPE_CODE_HALF, {}};
   case Type::FloatTyID:
     return {bitc::TYPE_CODE_FLOAT, {}};
   case Type::DoubleTyID:
     return {bitc::TYPE_CODE_DOUBLE, {}};
   case Type::BFloatTyID:
   case Type::FP128TyID:
+  case Type::HalfTyID:
   case Type::IntegerTyID:
     return {bitc::TYPE_CODE_INTEGER, {T->getScalarSizeInBits()}};
   case Type::PointerTyID:

@@ -23,8 +23,8 @@ namespace nvvmify {
 /// Numbers types. Every opaque pointer is `i8*` in its address space; where a
 /// real pointee is needed, callers spell it with llvm::TypedPointerType.
 ///
-/// bfloat and fp128 are written as integers of their width. Legalization leaves
-/// no arithmetic on them, and moving them needs only their bits.
+/// half, bfloat and fp128 are written as integers of their width. Legalization
+/// leaves no arithmetic on them, and moving them needs only their bits.
 class TypeTable {
 public:
   unsigned id(llvm::Type *T);

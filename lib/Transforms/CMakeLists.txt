@@ -24,7 +24,6 @@ nvvmify_add_layer(Transforms IR
   LowerConversions.cpp
   LowerFloatBits.cpp
   LowerFreeze.cpp
-  LowerHalfCasts.cpp
   LowerHints.cpp
   LowerIntegers.cpp
   LowerKernelCalls.cpp
@@ -47,6 +46,7 @@ nvvmify_add_layer(Transforms IR
   Simplify.cpp
   Specialize.cpp
   SplicePTX.cpp
+  SplitOddAccesses.cpp
   SplitVectors.cpp
   SupplyLibc.cpp
   TrimDebugInfo.cpp

@@ -253,15 +253,15 @@ void Checker::check(const Instruction &I) {
     checkAddressSpace(I, &I);
   }
 
-  // The writer gives bfloat and fp128 to libNVVM as integers.
+  // The writer gives half, bfloat and fp128 to libNVVM as integers.
   if (isa<BinaryOperator, UnaryOperator, FCmpInst>(I) ||
       (I.isCast() && !isa<BitCastInst>(I)))
     for (Type *T : {I.getType()->getScalarType(),
                     I.getOperand(0)->getType()->getScalarType()}) {
       if (T->isFP128Ty())
         return Ctx.error(I, "a GPU has no fp128 arithmetic", "use double");
-      if (T->isBFloatTy())
-        return unlowered(I, quote(I.getOpcodeName()) + " on bfloat");
+      if (T->is16bitFPTy())
+        return unlowered(I, quote(I.getOpcodeName()) + " on " + typeName(T));
     }
 }
 

@@ -53,7 +53,7 @@ static Value *convert(IRBuilderBase &B, Value *V, Type *To, bool IsSigned) {
   if (From->isEmptyTy() || To->isEmptyTy())
     return Constant::getNullValue(To);
   if (To->isAggregateType()) {
-    if (From->isVectorTy())
+    if (!From->isAggregateType())
       V = B.CreateBitCast(V, B.getIntNTy(From->getPrimitiveSizeInBits()));
     Value *Result = PoisonValue::get(To);
     for (auto [Index, Member] : enumerate(membersOf(To))) {
@@ -165,10 +165,16 @@ Type *Adapter::adapt(Type *T, AttributeSet &Set, Role As,
     Set = {};
     return ByVal;
   }
-  Type *Adapted =
-      As == LTOExternal && T->isIntegerTy(1) ? Type::getInt8Ty(C) : standIn(T);
+  Type *Adapted = As == LTOExternal && T->isIntegerTy(1) ? Type::getInt8Ty(C)
+                  // Two bytes, as for CUDA C++'s __half, and not a word.
+                  : T->is16bitFPTy() ? ArrayType::get(Type::getInt16Ty(C), 1)
+                                     : standIn(T);
   if (Adapted != T)
     Set = {};
+  // libNVVM's callee takes a bool for 0 or 1, whatever its caller made of it.
+  else if (T->isIntegerTy(1))
+    Set = Set.removeAttribute(C, Attribute::SExt)
+              .addAttribute(C, Attribute::ZExt);
   return Adapted;
 }
 

@@ -28,6 +28,19 @@ static Value *negateIf(IRBuilderBase &B, Value *Condition, Value *V) {
       V);
 }
 
+static std::string ptxIntegerType(Type *T, bool IsSigned) {
+  return (IsSigned ? "s" : "u") + std::to_string(T->getIntegerBitWidth());
+}
+
+/// PTX's conversion toward zero, which saturates.
+static Value *convertInPTX(IRBuilderBase &B, Value *V, Type *To,
+                           bool IsSigned) {
+  return inlinePTX(B,
+                   "cvt.rzi." + ptxIntegerType(To, IsSigned) + "." +
+                       ptxFloatType(V->getType()) + " $0, $1;",
+                   To, V);
+}
+
 /// Converts by way of the leading \p Kept bits, the last of which also stands
 /// for all those cut off.
 static Value *convertLeadingBits(IRBuilderBase &B, Value *V, bool IsSigned,
@@ -66,12 +79,14 @@ static Value *lowerToFloat(IRBuilderBase &B, Instruction &I, unsigned SM) {
   unsigned Width = V->getType()->getIntegerBitWidth();
   bool IsSigned = isa<SIToFPInst>(I);
   constexpr unsigned FloatPrecision = 24;
-  if (To->isBFloatTy() && SM >= 90 && is_contained({16U, 32U, 64U}, Width))
+  if (To->is16bitFPTy() && (To->isHalfTy() || SM >= 90) && Width <= 64) {
+    Type *Register = registerTypes(V->getType()).front();
     return inlinePTX(B,
-                     Twine("cvt.rn.bf16.") + (IsSigned ? "s" : "u") +
-                         Twine(Width) + " $0, $1;",
-                     To, V);
-  if (To->isBFloatTy() || (To->isHalfTy() && Width > 64))
+                     "cvt.rn." + ptxFloatType(To) + "." +
+                         ptxIntegerType(Register, IsSigned) + " $0, $1;",
+                     To, B.CreateIntCast(V, Register, IsSigned));
+  }
+  if (To->is16bitFPTy())
     return B.CreateFPTrunc(Width <= FloatPrecision
                                ? rebuild(B, I, B.getFloatTy(), V)
                                : convertLeadingBits(B, V, IsSigned,
@@ -87,12 +102,14 @@ static Value *lowerToInteger(IRBuilderBase &B, Instruction &I) {
   Value *V = I.getOperand(0);
   Type *To = I.getType();
   unsigned Width = To->getIntegerBitWidth();
-  if (V->getType()->isBFloatTy() || (V->getType()->isHalfTy() && Width > 64))
+  if (V->getType()->isHalfTy() && Width <= 64)
+    return B.CreateTrunc(
+        convertInPTX(B, V, registerTypes(To).front(), isa<FPToSIInst>(I)), To);
+  if (V->getType()->is16bitFPTy())
     return rebuild(B, I, To, B.CreateFPExt(V, B.getFloatTy()));
-  // The modern reader would see through an extension, and can't go from half to
-  // i128.
-  if (Width == 128 && !isOpaque(V) && !isa<Constant>(V))
-    I.setOperand(0, opaque(B, V));
+  // For an i1, libNVVM only compares the float's bits with zero.
+  if (Width == 1)
+    return B.CreateTrunc(rebuild(B, I, B.getInt32Ty(), V), To);
   if (Width <= 64 || Width == 128)
     return nullptr;
 
@@ -125,11 +142,7 @@ static Value *lowerSaturating(IRBuilderBase &B, Value *V, Type *To,
   // PTX's conversions saturate. A NaN gives 0 only from float to 32 bits or
   // fewer.
   if (is_contained({8U, 16U, 32U, 64U}, Width)) {
-    Value *Result =
-        inlinePTX(B,
-                  Twine("cvt.rzi.") + (IsSigned ? "s" : "u") + Twine(Width) +
-                      "." + ptxFloatType(V->getType()) + " $0, $1;",
-                  To, V);
+    Value *Result = convertInPTX(B, V, To, IsSigned);
     if (V->getType()->isFloatTy() && Width <= 32)
       return Result;
     return B.CreateSelect(B.CreateFCmpUNO(V, V), Constant::getNullValue(To),

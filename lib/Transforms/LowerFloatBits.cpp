@@ -57,9 +57,7 @@ static Value *lowerSign(IRBuilderBase &B, Instruction &I) {
   Type *T = I.getType();
   bool Flushes = I.getFunction()->getDenormalModeF32Raw() ==
                  DenormalMode::getPreserveSign();
-  bool IsNative =
-      T->isFloatTy() || T->isDoubleTy() ||
-      (T->getScalarType()->isHalfTy() && isa<UnaryOperator>(I) && !Flushes);
+  bool IsNative = T->isFloatTy() || T->isDoubleTy();
   if (SmallPtrSet<const Instruction *, 16> Visited;
       IsNative && ((I.hasNoNaNs() && !Flushes) || !areBitsSeen(I, Visited)))
     return nullptr;
@@ -68,8 +66,8 @@ static Value *lowerSign(IRBuilderBase &B, Instruction &I) {
   Type *Integer = B.getIntNTy(T->getPrimitiveSizeInBits());
   auto Bits = [&](unsigned Index) {
     Value *V = B.CreateBitCast(I.getOperand(Index), Integer);
-    return isa<Constant>(V) || T->getScalarType()->isBFloatTy() ? V
-                                                                : opaque(B, V);
+    return isa<Constant>(V) || T->getScalarType()->is16bitFPTy() ? V
+                                                                 : opaque(B, V);
   };
   APInt Sign = APInt::getSplat(Integer->getIntegerBitWidth(),
                                APInt::getSignMask(T->getScalarSizeInBits()));

@@ -91,6 +91,34 @@ static Value *lowerFunnelShift(IRBuilderBase &B, bool IsLeft, Value *High,
                                  : B.CreateLShr(Low, Amount));
 }
 
+/// A funnel shift of 32 or 64 bits by a variable amount. libNVVM takes six
+/// instructions for one word, and rotates two wrongly by 64 or more.
+static Value *shiftWords(IRBuilderBase &B, Instruction &I) {
+  bool IsLeft = intrinsicOf(I) == Intrinsic::fshl;
+  Type *Word = B.getInt32Ty();
+  Value *Amount = B.CreateTrunc(I.getOperand(2), Word);
+  auto Shift = [&](Value *High, Value *Low) {
+    return inlinePTX(
+        B, Twine(IsLeft ? "shf.l" : "shf.r") + ".wrap.b32 $0, $1, $2, $3;",
+        Word, {Low, High, Amount});
+  };
+  if (I.getType() == Word)
+    return Shift(I.getOperand(0), I.getOperand(1));
+
+  // The result comes from three neighbours among the four words.
+  SmallVector<Value *, 4> Words;
+  for (Value *V : {I.getOperand(0), I.getOperand(1)})
+    for (unsigned Bits : {32, 0})
+      Words.push_back(B.CreateTrunc(B.CreateLShr(V, Bits), Word));
+  Value *IsFar = B.CreateIsNotNull(B.CreateAnd(Amount, 32));
+  for (unsigned Index : seq(3))
+    Words[Index] =
+        B.CreateSelect(IsFar, Words[Index + IsLeft], Words[Index + !IsLeft]);
+  Value *High =
+      B.CreateShl(B.CreateZExt(Shift(Words[0], Words[1]), I.getType()), 32);
+  return B.CreateOr(High, B.CreateZExt(Shift(Words[1], Words[2]), I.getType()));
+}
+
 /// The wrapped result, and whether it overflowed.
 static std::pair<Value *, Value *> withOverflow(IRBuilderBase &B,
                                                 BinaryOpIntrinsic &I) {
@@ -278,15 +306,10 @@ static Value *lowerInteger(Instruction &I, IRBuilderBase &B) {
     return B.CreateTrunc(rebuild(B, I, B.getInt128Ty(), {Dividend, Widen(1)}),
                          I.getType());
   }
-  // libNVVM finds the one instruction only for a rotation or a constant amount.
   if (is_contained({Intrinsic::fshl, Intrinsic::fshr}, intrinsicOf(I)) &&
-      I.getType()->isIntegerTy(32) && I.getOperand(0) != I.getOperand(1) &&
-      !isa<Constant>(I.getOperand(2)))
-    return inlinePTX(
-        B,
-        Twine(intrinsicOf(I) == Intrinsic::fshl ? "shf.l" : "shf.r") +
-            ".wrap.b32 $0, $2, $1, $3;",
-        I.getType(), argumentsOf(I));
+      isNativeIntrinsic(cast<CallInst>(I)) &&
+      !isa<ConstantInt>(I.getOperand(2)))
+    return shiftWords(B, I);
   auto *Call = dyn_cast<IntrinsicInst>(&I);
   if (!Call || Call->arg_empty() ||
       !Call->getOperand(0)->getType()->isIntegerTy() ||

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Transforms/Passes.h"
+#include "Transforms/Utils/InlinePTX.h"
 #include "Transforms/Utils/Rewrite.h"
 
 #include "llvm/IR/IntrinsicsNVPTX.h"
@@ -65,13 +66,16 @@ static Value *narrowExponent(IRBuilderBase &B, Value *N) {
                         Limit);
 }
 
-static Value *approximate(IRBuilderBase &B, Instruction &I) {
+static Value *approximate(IRBuilderBase &B, Instruction &I, unsigned SM) {
   bool Flushes = I.getFunction()->getDenormalModeF32Raw() ==
                  DenormalMode::getPreserveSign();
   if (intrinsicOf(I) == Intrinsic::sqrt && I.hasApproxFunc())
     return B.CreateIntrinsic(Flushes ? Intrinsic::nvvm_sqrt_approx_ftz_f
                                      : Intrinsic::nvvm_sqrt_approx_f,
                              argumentsOf(I));
+  if (intrinsicOf(I) == Intrinsic::tanh && I.hasApproxFunc() && SM >= 75)
+    return inlinePTX(B, "tanh.approx.f32 $0, $1;", I.getType(),
+                     I.getOperand(0));
   // libNVVM turns division by a constant into a multiplication where it may.
   if (I.getOpcode() != Instruction::FDiv || isa<Constant>(I.getOperand(1)))
     return nullptr;
@@ -94,7 +98,8 @@ static Value *lowerMathOperation(Instruction &I, IRBuilderBase &B,
     return nullptr;
   if (I.getOpcode() == Instruction::FRem)
     return libdevice(B, I, "fmod", T, argumentsOf(I));
-  if (Value *Approximation = T->isFloatTy() ? approximate(B, I) : nullptr)
+  if (Value *Approximation =
+          T->isFloatTy() ? approximate(B, I, Ctx.Target.number()) : nullptr)
     return Approximation;
 
   Intrinsic::ID ID = intrinsicOf(I);
@@ -136,6 +141,17 @@ static Value *lowerMathOperation(Instruction &I, IRBuilderBase &B,
   case Intrinsic::sincos:
   case Intrinsic::sincospi:
     return lowerPair(B, I, Name, T, 2);
+  // The modern reader would take the root's own NaN for any NaN that the code
+  // selects in its place.
+  case Intrinsic::sqrt:
+    if (I.hasNoNaNs())
+      return nullptr;
+    return B.CreateIntrinsic(T->isDoubleTy() ? Intrinsic::nvvm_sqrt_rn_d
+                             : I.getFunction()->getDenormalModeF32Raw() ==
+                                     DenormalMode::getPreserveSign()
+                                 ? Intrinsic::nvvm_sqrt_rn_ftz_f
+                                 : Intrinsic::nvvm_sqrt_rn_f,
+                             X);
   case Intrinsic::roundeven:
     return B.CreateUnaryIntrinsic(Intrinsic::rint, X);
   case Intrinsic::fmuladd:

@@ -4,9 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// libNVVM has half's basic arithmetic. The legacy reader has no bfloat at all,
-// so on both readers its arithmetic is inline PTX where the arch has it, as in
-// NVIDIA's own headers.
+// The legacy reader has no bfloat, and half is not safe with it: it drops half
+// arguments of calls, flushes halves along with floats, and unoptimized can't
+// build a pair. nvcc gives it neither type, and nor do we, on either reader.
+// The writer makes them integers, and their arithmetic is inline PTX where the
+// arch has it, as in NVIDIA's own headers.
 //
 // All else is computed in float. That has more than twice the precision of
 // either type, so the basic operations round as if only once. fma is the
@@ -72,9 +74,40 @@ static Value *exactFMA(IRBuilderBase &B, Instruction &I) {
   return B.CreateFPTrunc(roundToOdd(B, Sum, Inexact, SameSign), I.getType());
 }
 
+/// The operands of \p I. A change of sign becomes the instruction that ptxas
+/// folds into its user.
+static SmallVector<Value *> signedOperands(IRBuilderBase &B, Instruction &I) {
+  SmallVector<Value *> Operands = argumentsOf(I);
+  for (Value *&V : Operands)
+    if (auto *Sign = dyn_cast<Instruction>(V);
+        Sign &&
+        (isa<UnaryOperator>(Sign) || intrinsicOf(*Sign) == Intrinsic::fabs))
+      V = inlinePTX(B,
+                    Twine(isa<UnaryOperator>(Sign) ? "neg." : "abs.") +
+                        ptxFloatType(V->getType()) + " $0, $1;",
+                    V->getType(), Sign->getOperand(0));
+  return Operands;
+}
+
+static Value *inlineCompare(IRBuilderBase &B, FCmpInst &I) {
+  // By predicate, but for those that are always false or always true.
+  static constexpr StringLiteral Names[] = {
+      "",    "eq",  "gt",  "ge",  "lt",  "le",  "ne",  "num",
+      "nan", "equ", "gtu", "geu", "ltu", "leu", "neu", ""};
+  StringRef Name = Names[I.getPredicate()];
+  if (Name.empty())
+    return B.getInt1(I.getPredicate() == FCmpInst::FCMP_TRUE);
+  return B.CreateIsNotNull(
+      inlinePTX(B,
+                "{ .reg .pred %__p; setp." + Name + "." +
+                    ptxFloatType(I.getOperand(0)->getType()) +
+                    " %__p, $1, $2; selp.u16 $0, 1, 0, %__p; }",
+                B.getInt16Ty(), signedOperands(B, I)));
+}
+
 static Value *inlineArithmetic(IRBuilderBase &B, Instruction &I, unsigned SM) {
   Type *T = I.getType();
-  SmallVector<Value *> A = argumentsOf(I);
+  SmallVector<Value *> A = signedOperands(B, I);
   if (isa<BinaryOperator>(I) && (SM >= 90 || T->getScalarType()->isHalfTy()))
     // ptxas may fuse only what has no explicit rounding.
     return inlinePTX(B,
@@ -125,6 +158,13 @@ static Value *lowerSmallFloat(Instruction &I, IRBuilderBase &B, Context &Ctx) {
     return toBFloat(B, First, SM);
   if (isa<FPExtInst>(I) && T->isBFloatTy())
     return B.CreateFPExt(fromBFloat(B, First), I.getType());
+  if (isa<FPTruncInst>(I) && I.getType()->isHalfTy() && isGPUFloat(T))
+    return inlinePTX(B, "cvt.rn.f16." + ptxFloatType(T) + " $0, $1;",
+                     I.getType(), First);
+  if (isa<FPExtInst>(I) && T->isHalfTy())
+    return B.CreateFPExt(
+        inlinePTX(B, "cvt.f32.f16 $0, $1;", B.getFloatTy(), First),
+        I.getType());
 
   // Operations on the sign and class work on bits, later.
   Intrinsic::ID ID = intrinsicOf(I);
@@ -147,19 +187,10 @@ static Value *lowerSmallFloat(Instruction &I, IRBuilderBase &B, Context &Ctx) {
       ID == Intrinsic::fma ||
       is_contained({Instruction::FAdd, Instruction::FSub, Instruction::FMul},
                    I.getOpcode());
-  // libNVVM's switch for flushing floats would flush halves too.
-  bool Flushes = I.getFunction()->getDenormalModeF32Raw() ==
-                 DenormalMode::getPreserveSign();
-  if (IsHalf && SM >= 53 && !Flushes && (IsBasic || isa<FCmpInst>(I)))
-    return nullptr;
   if (SM >= (IsHalf ? 53 : 80) && IsBasic && T->getPrimitiveSizeInBits() <= 32)
     return inlineArithmetic(B, I, SM);
-  if (IsHalf && Flushes && isa<FCmpInst>(I) && !T->isVectorTy()) {
-    // libNVVM would narrow a plain comparison of the floats again.
-    Value *Wide = opaque(B, B.CreateFPExt(First, B.getFloatTy()));
-    return rebuild(B, I, I.getType(),
-                   {Wide, B.CreateFPExt(I.getOperand(1), B.getFloatTy())});
-  }
+  if (SM >= (IsHalf ? 53 : 90) && isa<FCmpInst>(I) && !T->isVectorTy())
+    return inlineCompare(B, cast<FCmpInst>(I));
   if (T->isVectorTy())
     return IsBasic ? splitElementwise(B, I) : nullptr;
   return ID == Intrinsic::fma ? exactFMA(B, I) : computeInFloat(B, I);

@@ -33,12 +33,7 @@ static Value *roundExplicitly(Instruction &I, IRBuilderBase &B) {
     return nullptr;
   Type *T = I.getType();
   Value *X = I.getOperand(0), *Y = I.getOperand(1);
-  if (T->getScalarType()->isHalfTy() && !T->isScalableTy() &&
-      T->getPrimitiveSizeInBits() <= 32)
-    return inlinePTX(B,
-                     Twine(I.getOpcodeName() + 1) + ".rn." + ptxFloatType(T) +
-                         " $0, $1, $2;",
-                     T, {X, Y});
+
   if (!T->isFloatTy() && !T->isDoubleTy())
     return nullptr;
 

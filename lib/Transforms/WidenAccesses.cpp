@@ -35,10 +35,10 @@ static Type *wordsFor(const Instruction &I) {
   if (!Vector || Vector->getNumElements() <= 4 || I.isVolatile() ||
       I.isAtomic())
     return nullptr;
-  // libNVVM takes halves in pairs.
+
   Type *Element = Vector->getElementType();
   if (!Element->isIntegerTy(8) && !Element->isIntegerTy(16) &&
-      !Element->isBFloatTy())
+      !Element->is16bitFPTy())
     return nullptr;
   uint64_t Bytes = Vector->getPrimitiveSizeInBits() / 8;
   // A variable is better off in registers.

@@ -17,6 +17,7 @@
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using namespace fuzz;
@@ -30,6 +31,7 @@ static Value *emitArithmetic(IRBuilder<> &B, StringRef Name,
                         .Case("mul", Instruction::FMul)
                         .Case("div", Instruction::FDiv)
                         .Case("fmod", Instruction::FRem)
+                        .Case("neg", Instruction::FNeg)
                         .Default(0);
   if (Opcode)
     return B.CreateNAryOp(Opcode, Operands);
@@ -37,7 +39,7 @@ static Value *emitArithmetic(IRBuilder<> &B, StringRef Name,
   Intrinsic::ID ID = StringSwitch<Intrinsic::ID>(Name)
                          .Case("ceil", Intrinsic::ceil)
                          .Case("copysign", Intrinsic::copysign)
-                         .Case("fabs", Intrinsic::fabs)
+                         .Cases({"abs", "fabs"}, Intrinsic::fabs)
                          .Case("floor", Intrinsic::floor)
                          .Case("fma", Intrinsic::fma)
                          .Case("fmax", Intrinsic::maximumnum)
@@ -71,6 +73,22 @@ static Value *emitLibdevice(IRBuilder<> &B, CallInst &Call, StringRef Name) {
   return B.CreateCall(
       Call.getModule()->getOrInsertFunction(Name, Call.getFunctionType()),
       Operands);
+}
+
+/// A comparison is ordered unless its name ends in "u".
+static Value *emitHalfCompare(IRBuilder<> &B, CallInst &Call, StringRef Name) {
+  std::string Spelling =
+      Name == "num" ? "ord"
+      : Name == "nan"
+          ? "uno"
+          : ((Name.ends_with("u") ? "u" : "o") + Name.take_front(2)).str();
+  for (CmpInst::Predicate P : FCmpInst::predicates())
+    if (CmpInst::getPredicateName(P) == Spelling)
+      return B.CreateZExt(
+          B.CreateFCmp(P, B.CreateBitCast(Call.getArgOperand(0), B.getHalfTy()),
+                       B.CreateBitCast(Call.getArgOperand(1), B.getHalfTy())),
+          Call.getType());
+  return nullptr;
 }
 
 /// Each digit of the selector picks one of the eight bytes of the operands.
@@ -112,7 +130,9 @@ public:
 
 private:
   bool parse(StringRef Instruction);
-  Type *operandType() const;
+  Type *typeNamed(StringRef Name) const;
+  Type *operandType() const { return typeNamed(Opcode.back()); }
+  Value *emitConversion(Value *V);
   std::optional<AtomicRMWInst::BinOp> atomicOperation() const;
   Value *emitAtomic(Type *T, Value *Pointer);
   Value *reinterpret(Value *V, Type *T);
@@ -142,8 +162,7 @@ bool InlinePTX::parse(StringRef Instruction) {
   return !Call.getType()->isStructTy();
 }
 
-Type *InlinePTX::operandType() const {
-  StringRef Name = Opcode.back();
+Type *InlinePTX::typeNamed(StringRef Name) const {
   bool IsPair = Name.consume_back("x2");
   Type *T = StringSwitch<Type *>(Name)
                 .Case("f16", B.getHalfTy())
@@ -206,12 +225,39 @@ Value *InlinePTX::emitAtomic(Type *T, Value *Pointer) {
   return nullptr;
 }
 
+Value *InlinePTX::emitConversion(Value *V) {
+  StringRef Name = Opcode.end()[-2];
+  Type *To = typeNamed(Name);
+  if (!To || Opcode.size() > 4)
+    return nullptr;
+  if (To->isFloatingPointTy() && (Opcode.size() == 3 || has("rn")))
+    return B.CreateCast(
+        CastInst::getCastOpcode(V, Opcode.back().starts_with("s"), To, false),
+        V, To);
+  if (!To->isIntegerTy() || !has("rzi"))
+    return nullptr;
+  Value *Result = B.CreateIntrinsic(
+      To, Name.starts_with("s") ? Intrinsic::fptosi_sat : Intrinsic::fptoui_sat,
+      V);
+  if (!To->isIntegerTy(64) && !V->getType()->isDoubleTy())
+    return Result;
+  return B.CreateSelect(B.CreateFCmpUNO(V, V),
+                        B.getInt(APInt::getSignMask(To->getIntegerBitWidth())),
+                        Result);
+}
+
 Value *InlinePTX::emit() {
   StringRef Text = cast<InlineAsm>(Call.getCalledOperand())->getAsmString();
   // An optimization barrier, which is also what a freeze comes down to.
   if (Text.empty() && Call.arg_size() == 1 &&
       Call.getType() == Call.getArgOperand(0)->getType())
     return B.CreateFreeze(Call.getArgOperand(0));
+
+  if (SmallVector<StringRef> Parts;
+      Regex("^\\{ \\.reg \\.pred %__p; setp\\.([a-z]+)\\.f16 %__p, \\$1, \\$2; "
+            "selp\\.u16 \\$0, 1, 0, %__p; }$")
+          .match(Text, &Parts))
+    return emitHalfCompare(B, Call, Parts[1]);
 
   SmallVector<StringRef> Instructions;
   for (StringRef Statement : split(Text, ';')) {
@@ -235,18 +281,9 @@ Value *InlinePTX::emit() {
   } else if (Opcode[0] == "shf" && has("wrap")) {
     Result = B.CreateIntrinsic(T, has("l") ? Intrinsic::fshl : Intrinsic::fshr,
                                {Sources[1], Sources[0], Sources[2]});
-  } else if (unsigned Bits; Opcode.size() == 4 && Opcode[0] == "cvt" &&
-                            has("rzi") &&
-                            to_integer(Opcode[2].drop_front(), Bits)) {
-    Result =
-        B.CreateIntrinsic(B.getIntNTy(Bits),
-                          Opcode[2].starts_with("s") ? Intrinsic::fptosi_sat
-                                                     : Intrinsic::fptoui_sat,
-                          Sources[0]);
-    if (Bits == 64 || T->isDoubleTy())
-      Result = B.CreateSelect(B.CreateFCmpUNO(Sources[0], Sources[0]),
-                              B.getInt(APInt::getSignMask(Bits)), Result);
-  } else if (T && Opcode.size() == 3 && has("rn")) {
+  } else if (T && Opcode[0] == "cvt") {
+    Result = emitConversion(reinterpret(Sources[0], T));
+  } else if (T && (Opcode.size() == 2 || (Opcode.size() == 3 && has("rn")))) {
     for (Value *&Source : Sources)
       Source = reinterpret(Source, T);
     Result = emitArithmetic(B, Opcode[0], Sources);

@@ -161,12 +161,6 @@ Value *nvvmify::opaque(IRBuilderBase &B, Value *V) {
   return fromRegisters(B, V->getType(), Registers);
 }
 
-bool nvvmify::isOpaque(const Value *V) {
-  const auto *Cast = dyn_cast<BitCastInst>(V);
-  const auto *Call = dyn_cast<CallInst>(Cast ? Cast->getOperand(0) : V);
-  return Call && Call->isInlineAsm();
-}
-
 std::string nvvmify::ptxFloatType(Type *T) {
   return (T->getScalarType()->isBFloatTy() ? "bf" : "f") +
          utostr(T->getScalarSizeInBits()) + (T->isVectorTy() ? "x2" : "");

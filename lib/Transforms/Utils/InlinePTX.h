@@ -39,9 +39,6 @@ llvm::Value *inlinePTX(llvm::IRBuilderBase &B, const llvm::Twine &Text,
 /// instruction.
 llvm::Value *opaque(llvm::IRBuilderBase &B, llvm::Value *V);
 
-/// Whether \p V comes straight from inline PTX.
-bool isOpaque(const llvm::Value *V);
-
 /// PTX's name for a floating-point type or a pair: "f32", "bf16x2".
 std::string ptxFloatType(llvm::Type *T);
 

@@ -113,7 +113,6 @@ bool nvvmify::isNativeIntrinsic(const CallBase &Call) {
   case Intrinsic::lifetime_start:
   case Intrinsic::lifetime_end:
   case Intrinsic::memcpy:
-  case Intrinsic::memmove:
   case Intrinsic::memset:
   case Intrinsic::stacksave:
   case Intrinsic::stackrestore:
@@ -128,14 +127,11 @@ bool nvvmify::isNativeIntrinsic(const CallBase &Call) {
   case Intrinsic::fshl:
   case Intrinsic::fshr:
     return T->isIntegerTy(32) || T->isIntegerTy(64);
-  case Intrinsic::fma:
-    if (auto *Pair = dyn_cast<FixedVectorType>(T))
-      return Pair->getNumElements() == 2 && Pair->getElementType()->isHalfTy();
-    return T->isHalfTy() || T->isFloatTy() || T->isDoubleTy();
   case Intrinsic::ceil:
   case Intrinsic::copysign:
   case Intrinsic::fabs:
   case Intrinsic::floor:
+  case Intrinsic::fma:
   case Intrinsic::maxnum:
   case Intrinsic::minnum:
   case Intrinsic::nearbyint:
