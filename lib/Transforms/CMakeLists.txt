@@ -9,6 +9,7 @@ nvvmify_add_layer(Transforms IR
   FoldConstructors.cpp
   FoldReflect.cpp
   HoistReciprocals.cpp
+  HideCopiedConstants.cpp
   InitializeShared.cpp
   IntrinsicTable.cpp
   KeepExports.cpp

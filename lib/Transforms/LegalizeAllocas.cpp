@@ -47,29 +47,16 @@ static bool isGivenToAsm(const AllocaInst &Alloca) {
   });
 }
 
-/// Lets the address of an alloca escape where libNVVM would wrongly do without
-/// it. Before CUDA 13.2 it removes volatile accesses. And the modern reader
-/// reads the constant that an alloca was copied from, even through a local
-/// pointer.
-static void keepInMemory(Function &F) {
-  SmallSetVector<AllocaInst *, 4> Allocas, Copies, Local;
-  auto Add = [](auto &Set, Value *Pointer) {
-    if (auto *Alloca =
-            dyn_cast<AllocaInst>(getUnderlyingObject(Pointer, /*MaxLookup=*/0)))
-      Set.insert(Alloca);
-  };
-  for (Instruction &I : instructions(F)) {
+/// Before CUDA 13.2, libNVVM removes volatile accesses to an alloca whose
+/// address does not escape. So let it escape.
+static void protectVolatile(Function &F) {
+  SmallSetVector<AllocaInst *, 4> Allocas;
+  for (Instruction &I : instructions(F))
     if (I.isVolatile())
       for (Value *Operand : I.operands())
-        Add(Allocas, Operand);
-    if (auto *Copy = dyn_cast<MemCpyInst>(&I))
-      Add(Copies, Copy->getRawDest());
-    if (isa<AddrSpaceCastInst>(I) &&
-        I.getType()->getPointerAddressSpace() == LocalSpace)
-      Add(Local, &I);
-  }
-  Allocas.insert_range(make_filter_range(
-      Copies, [&](AllocaInst *A) { return Local.contains(A); }));
+        if (Operand->getType()->isPointerTy())
+          if (auto *Alloca = dyn_cast<AllocaInst>(getUnderlyingObject(Operand)))
+            Allocas.insert(Alloca);
   for (AllocaInst *Alloca : Allocas)
     if (!isGivenToAsm(*Alloca)) {
       IRBuilder<> B(Alloca->getNextNode());
@@ -80,5 +67,5 @@ static void keepInMemory(Function &F) {
 void nvvmify::legalizeAllocas(Module &M, Context &) {
   rewrite(M, makeGeneric);
   for (Function &F : M)
-    keepInMemory(F);
+    protectVolatile(F);
 }

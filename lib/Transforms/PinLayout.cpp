@@ -195,7 +195,10 @@ Value *LayoutPinner::pinAccess(Instruction &I, IRBuilderBase &B) {
                      {B.CreatePtrToInt(Stored, Integer), Pointer});
     return B.CreateIntToPtr(rebuild(B, I, Integer, Pointer), T);
   }
-  if (!T->isAggregateType() || !(moves(T) || T->isEmptyTy()))
+  // libNVVM would load a member with its type's alignment, whatever it has.
+  if (!T->isAggregateType() ||
+      !(moves(T) || !isPassable(T) ||
+        getLoadStoreAlignment(&I) < New.getABITypeAlign(T)))
     return nullptr;
 
   Value *Loaded = Constant::getNullValue(T);
