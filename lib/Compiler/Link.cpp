@@ -141,14 +141,18 @@ static Expected<Reply> linkWithNVJitLink(Step &S,
                 "build the inputs with 'nvcc -dlto', or link to a cubin");
   warnOfIdleOptions(S, LTO);
   std::vector<std::string> Flags = nvJitLinkFlags(S.Opts, *JIT, Target, LTO);
-  if (Output == OutputKind::PTX)
+  if (Output == OutputKind::PTX) {
     Flags.emplace_back("-ptx");
-  else if (S.Opts.Relocatable
-               ? *S.Opts.Relocatable
-               : isLibrary(Inputs) && JIT->accepts({Flags.front(), "-r"}))
+  } else if (S.Opts.Relocatable.value_or(
+                 isLibrary(Inputs) && !errorToBool(checkRelocatable(Inputs)) &&
+                 JIT->accepts({Flags.front(), "-r"}))) {
+    if (Error E = checkRelocatable(Inputs))
+      return E;
     Flags.emplace_back("-r");
-  else if (std::optional<Reply> Whole = assembleWhole(S, *JIT, Inputs, Target))
+  } else if (std::optional<Reply> Whole =
+                 assembleWhole(S, *JIT, Inputs, Target)) {
     return std::move(*Whole);
+  }
 
   const Input *Rejected = nullptr;
   Reply R = JIT->link(Inputs, Flags, &Rejected);

@@ -115,6 +115,22 @@ bool nvvmify::needsOtherInputs(const Input &In) {
   });
 }
 
+Error nvvmify::checkRelocatable(ArrayRef<const Input *> Inputs) {
+  for (const Input *In : Inputs) {
+    if (In->Kind != InputKind::PTX)
+      return failIn(In->Name,
+                    "a relocatable cubin is made from IR, CUDA C++ or PTX",
+                    "give this input to the last link instead");
+    // nvJitLink 13.0 puts each such variable at the offset of its alignment.
+    if (mentions(In->Data, ".shared"))
+      return failIn(In->Name,
+                    "nvJitLink misplaces shared memory in a relocatable cubin",
+                    "leave it for the later link with --emit=ptx or "
+                    "--emit=ltoir");
+  }
+  return Error::success();
+}
+
 bool nvvmify::isLibrary(ArrayRef<const Input *> Inputs) {
   bool HasFunctions = false;
   for (const Input *In : Inputs) {

@@ -24,6 +24,9 @@ bool needsOtherInputs(const Input &In);
 llvm::Error findUndefined(llvm::ArrayRef<const Input *> Inputs,
                           llvm::StringRef Log);
 
+/// Finds inputs of which nvJitLink would make a wrong relocatable cubin.
+llvm::Error checkRelocatable(llvm::ArrayRef<const Input *> Inputs);
+
 /// Whether the inputs are PTX with external functions and no kernel, of which a
 /// full link would leave no code.
 bool isLibrary(llvm::ArrayRef<const Input *> Inputs);

@@ -20,6 +20,7 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <cstdlib>
 #include <pthread.h>
 
 using namespace llvm;
@@ -51,8 +52,18 @@ private:
 };
 } // namespace
 
+/// glibc gives freed memory back to the system beyond twice the largest block
+/// that it has seen freed. NVIDIA's compilers use megabytes in small blocks,
+/// and would fault them all in again for each compile. This touches no page,
+/// and does nothing where the user has set glibc's thresholds.
+static void keepHeapBetweenJobs() {
+  void *volatile Large = std::malloc(16 << 20);
+  std::free(Large);
+}
+
 Helper::IdleList &Helper::idle() {
   static IdleList *List = [] {
+    keepHeapBetweenJobs();
     // The child of a fork has none of the threads.
     pthread_atfork(nullptr, nullptr, [] { new (List) IdleList; });
     return new IdleList;
