@@ -1,0 +1,41 @@
+; RUN: %pass(lower-constructors) %s | FileCheck %s --implicit-check-not=llvm.global_
+; RUN: %{both-readers}
+; RUN: nvvmify check - < %s 2>&1 | %exactly %s --check-prefix=NOTE
+
+@llvm.global_ctors = appending global [3 x {i32, ptr, ptr}] [
+  {i32, ptr, ptr} {i32 65535, ptr @b, ptr null},
+  {i32, ptr, ptr} {i32 65535, ptr @c, ptr null},
+  {i32, ptr, ptr} {i32 101, ptr @a, ptr null}]
+@llvm.global_dtors = appending global [2 x {i32, ptr, ptr}] [
+  {i32, ptr, ptr} {i32 101, ptr @a, ptr null},
+  {i32, ptr, ptr} {i32 65535, ptr @b, ptr null}]
+
+; CHECK:      define ptx_kernel void @__nvvmify_init()
+; CHECK-NEXT:   call void @a()
+; CHECK-NEXT:   call void @b()
+; CHECK-NEXT:   call void @c()
+; CHECK:      define ptx_kernel void @__nvvmify_fini()
+; CHECK-NEXT:   call void @b()
+; CHECK-NEXT:   call void @a()
+
+; PTX: .visible .entry __nvvmify_init(
+; PTX: .visible .entry __nvvmify_fini(
+
+; NOTE: <stdin>: note: constructors run in the kernel '__nvvmify_init'
+; NOTE: hint: nvvmify's loader launches it; any other must too, with one thread, after loading
+; NOTE: <stdin>: note: destructors run in the kernel '__nvvmify_fini'
+; NOTE: hint: nvvmify's loader launches it; any other must too, with one thread, before unloading
+
+define internal void @a() {
+  fence seq_cst
+  ret void
+}
+
+define internal void @b() {
+  fence acquire
+  ret void
+}
+
+define internal void @c() {
+  ret void
+}

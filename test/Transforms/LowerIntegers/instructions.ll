@@ -1,0 +1,17 @@
+; The expansions are those that libNVVM turns back into single instructions.
+; RUN: %{both-readers}
+
+; PTX: max.s32
+; PTX: abs.s32
+; PTX: shf.l.wrap.b32
+; PTX: brev.b32
+; PTX: popc.b32
+define i32 @f(i32 %x, i32 %y) {
+  %max = call i32 @llvm.smax(i32 %x, i32 %y)
+  %abs = call i32 @llvm.abs(i32 %max, i1 true)
+  %shifted = call i32 @llvm.fshl(i32 %abs, i32 %x, i32 %y)
+  %reversed = call i32 @llvm.bitreverse(i32 %shifted)
+  %sum = add i32 %reversed, %x
+  %r = call i32 @llvm.ctpop(i32 %sum)
+  ret i32 %r
+}

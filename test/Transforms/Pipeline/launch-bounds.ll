@@ -1,0 +1,41 @@
+; libNVVM ignores LLVM 22's attributes, or some of them, by version and reader.
+; RUN: %{both-readers}
+; RUN: %if cuda-12.4 %{ sed '/^; Needs CUDA 13/,$d' %s \
+; RUN:   | nvvmify compile - --arch=sm_90 --cuda-path=%deps/cuda-12.4 --emit=ptx -o - \
+; RUN:   | FileCheck %s --check-prefix=OLD %}
+
+; OLD: .maxntid 32, 2
+; OLD: .maxnreg 40
+; OLD: .reqnctapercluster 2, 2
+; OLD: .maxclusterrank 4
+
+; PTX-LABEL: .entry most(
+; PTX-NEXT: .maxntid 32, 2
+; PTX-NEXT: .minnctapersm 3
+; PTX-NEXT: .maxnreg 40
+define ptx_kernel void @most() "nvvm.maxntid"="32,2" "nvvm.minctasm"="3" "nvvm.maxnreg"="40" {
+  ret void
+}
+
+; PTX-LABEL: .entry exact(
+; PTX-NEXT: .reqntid 8, 4, 2
+; PTX-NEXT: .explicitcluster
+; PTX-NEXT: .reqnctapercluster 2, 2
+define ptx_kernel void @exact() "nvvm.reqntid"="8,4,2" "nvvm.cluster_dim"="2,2" {
+  ret void
+}
+
+; PTX-LABEL: .entry rank(
+; PTX-NEXT: .maxclusterrank 4
+define ptx_kernel void @rank() "nvvm.maxclusterrank"="4" {
+  ret void
+}
+
+; Needs CUDA 13.
+; PTX-LABEL: .entry in_clusters(
+; PTX-NEXT: .blocksareclusters
+; PTX-NEXT: .reqntid 32, 1, 1
+; PTX-NEXT: .reqnctapercluster 2, 1, 1
+define ptx_kernel void @in_clusters() "nvvm.blocksareclusters" "nvvm.reqntid"="32,1,1" "nvvm.cluster_dim"="2,1,1" {
+  ret void
+}
