@@ -117,10 +117,14 @@ AttachmentFilter::operator()(const Instruction &I) {
 
   if (const auto *Call = dyn_cast<CallInst>(&I);
       Call && I.getType()->isIntegerTy()) {
-    std::optional<ConstantRange> Range = Call->getRange();
-    if (Range && !Range->isEmptySet() && !I.hasMetadata(LLVMContext::MD_range))
+    // Not the callee's range: nvcc gives none for special registers, and with
+    // one libNVVM unrolls block-stride loops, which makes them slower.
+    Attribute Own = Call->getAttributes().getRetAttr(Attribute::Range);
+    if (Own.isValid() && !Own.getRange().isEmptySet() &&
+        !I.hasMetadata(LLVMContext::MD_range))
       Add(LLVMContext::MD_range,
-          Builder.createRange(Range->getLower(), Range->getUpper()));
+          Builder.createRange(Own.getRange().getLower(),
+                              Own.getRange().getUpper()));
   }
   if (!I.hasMetadataOtherThanDebugLoc())
     return Result;

@@ -12,6 +12,7 @@ nvvmify_add_layer(Transforms IR
   HideCopiedConstants.cpp
   InitializeShared.cpp
   IntrinsicTable.cpp
+  KeepEndlessLoops.cpp
   KeepExports.cpp
   LegalizeAllocas.cpp
   LegalizeDebugRecords.cpp

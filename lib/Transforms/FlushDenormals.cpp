@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Transforms/Passes.h"
+#include "Transforms/Utils/Legality.h"
 #include "Transforms/Utils/Rewrite.h"
 
 #include "llvm/IR/InstIterator.h"
@@ -117,19 +118,15 @@ static void flushExplicitly(Instruction &I, bool SwitchFlushesFloats) {
 }
 
 void nvvmify::flushDenormals(Module &M, Context &Ctx) {
-  auto FlushesFloats = [](const Function &F) {
-    return F.getDenormalMode(APFloat::IEEEsingle()) ==
-           DenormalMode::getPreserveSign();
-  };
   // The user's ftz option goes to the link as well.
   bool UseSwitch =
       (!Ctx.ForLTO || Ctx.Opts.FTZ == true) &&
       any_of(M,
              [&](const Function &F) {
-               return !F.isDeclaration() && FlushesFloats(F);
+               return !F.isDeclaration() && flushesFloats(F);
              }) &&
       all_of(M, [&](const Function &F) {
-        return FlushesFloats(F) || none_of(instructions(F), feelsSwitch);
+        return flushesFloats(F) || none_of(instructions(F), feelsSwitch);
       });
 
   for (Function &F : M) {

@@ -14,6 +14,7 @@
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/FloatBits.h"
 #include "Transforms/Utils/InlinePTX.h"
+#include "Transforms/Utils/Legality.h"
 #include "Transforms/Utils/Rewrite.h"
 
 #include "llvm/IR/IntrinsicInst.h"
@@ -55,8 +56,7 @@ static bool areBitsSeen(const Instruction &I,
 
 static Value *lowerSign(IRBuilderBase &B, Instruction &I) {
   Type *T = I.getType();
-  bool Flushes = I.getFunction()->getDenormalModeF32Raw() ==
-                 DenormalMode::getPreserveSign();
+  bool Flushes = flushesFloats(*I.getFunction());
   bool IsNative = T->isFloatTy() || T->isDoubleTy();
   if (SmallPtrSet<const Instruction *, 16> Visited;
       IsNative && ((I.hasNoNaNs() && !Flushes) || !areBitsSeen(I, Visited)))

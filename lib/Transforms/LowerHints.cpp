@@ -48,26 +48,6 @@ static void dropRepeatedScopes(Function &F) {
     }
 }
 
-/// LLVM 7 deletes a call to a function that only spins, as Rust's panic
-/// handlers do, and the caller runs on. So an endless loop gets a side effect.
-static void keepEndlessLoops(Function &F) {
-  for (auto SCC = scc_begin(&F); !SCC.isAtEnd(); ++SCC) {
-    if (!SCC.hasCycle())
-      continue;
-    SmallPtrSet<BasicBlock *, 8> Blocks(from_range, *SCC);
-    if (any_of(Blocks, [&](BasicBlock *BB) {
-          return any_of(successors(BB),
-                        [&](BasicBlock *Next) {
-                          return !Blocks.contains(Next);
-                        }) ||
-                 any_of(*BB, std::mem_fn(&Instruction::mayWriteToMemory));
-        }))
-      continue;
-    IRBuilder<> B(SCC->front()->getTerminator());
-    B.CreateIntrinsic(Intrinsic::sideeffect, {});
-  }
-}
-
 /// Of an assumption's bundles only alignments matter to code generation.
 static Value *lowerAssume(IRBuilderBase &B, CallInst &Call) {
   for (unsigned Index : seq(Call.getNumOperandBundles())) {
@@ -170,8 +150,5 @@ void nvvmify::lowerHints(Module &M, Context &) {
     for (Function &F : M)
       if (!F.isDeclaration())
         dropRepeatedScopes(F);
-  for (Function &F : M)
-    if (!F.isDeclaration() && !F.mustProgress())
-      keepEndlessLoops(F);
   rewrite(M, lowerHint);
 }

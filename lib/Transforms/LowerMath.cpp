@@ -12,6 +12,7 @@
 
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/InlinePTX.h"
+#include "Transforms/Utils/Legality.h"
 #include "Transforms/Utils/Rewrite.h"
 
 #include "llvm/IR/IntrinsicsNVPTX.h"
@@ -67,8 +68,7 @@ static Value *narrowExponent(IRBuilderBase &B, Value *N) {
 }
 
 static Value *approximate(IRBuilderBase &B, Instruction &I, unsigned SM) {
-  bool Flushes = I.getFunction()->getDenormalModeF32Raw() ==
-                 DenormalMode::getPreserveSign();
+  bool Flushes = flushesFloats(*I.getFunction());
   if (intrinsicOf(I) == Intrinsic::sqrt && I.hasApproxFunc())
     return B.CreateIntrinsic(Flushes ? Intrinsic::nvvm_sqrt_approx_ftz_f
                                      : Intrinsic::nvvm_sqrt_approx_f,
@@ -147,8 +147,7 @@ static Value *lowerMathOperation(Instruction &I, IRBuilderBase &B,
     if (I.hasNoNaNs())
       return nullptr;
     return B.CreateIntrinsic(T->isDoubleTy() ? Intrinsic::nvvm_sqrt_rn_d
-                             : I.getFunction()->getDenormalModeF32Raw() ==
-                                     DenormalMode::getPreserveSign()
+                             : flushesFloats(*I.getFunction())
                                  ? Intrinsic::nvvm_sqrt_rn_ftz_f
                                  : Intrinsic::nvvm_sqrt_rn_f,
                              X);
@@ -159,8 +158,7 @@ static Value *lowerMathOperation(Instruction &I, IRBuilderBase &B,
       return B.CreateFAdd(B.CreateFMul(X, I.getOperand(1)), I.getOperand(2));
     return B.CreateFMA(X, I.getOperand(1), I.getOperand(2));
   case Intrinsic::canonicalize:
-    if (I.getFunction()->getDenormalMode(T->getFltSemantics()) ==
-        DenormalMode::getPreserveSign())
+    if (T->isFloatTy() && flushesFloats(*I.getFunction()))
       X = B.CreateSelect(B.createIsFPClass(X, fcSubnormal),
                          B.CreateCopySign(ConstantFP::getZero(T), X), X);
     return B.CreateSelect(B.CreateFCmpUNO(X, X), ConstantFP::getQNaN(T), X);

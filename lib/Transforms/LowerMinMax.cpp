@@ -43,8 +43,7 @@ static Value *lowerMinOrMax(Instruction &I, IRBuilderBase &B, unsigned SM) {
     return splitElementwise(B, I);
   if (SM >= 80 && (IsSmall || KeepsNaN || OrdersZeros) &&
       !(KeepsNaN && T->isDoubleTy())) {
-    bool Flushes = T->isFloatTy() && I.getFunction()->getDenormalModeF32Raw() ==
-                                         DenormalMode::getPreserveSign();
+    bool Flushes = T->isFloatTy() && flushesFloats(*I.getFunction());
     return inlinePTX(B,
                      Twine(IsMin ? "min" : "max") + (Flushes ? ".ftz" : "") +
                          (KeepsNaN ? ".NaN." : ".") + ptxFloatType(T) +

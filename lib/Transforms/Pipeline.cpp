@@ -6,6 +6,7 @@
 
 #include "Transforms/Pipeline.h"
 #include "Transforms/Passes.h"
+#include "Transforms/Utils/Legality.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/Support/TimeProfiler.h"
@@ -43,7 +44,6 @@ Error nvvmify::legalize(Module &M, Context &Ctx) {
 bool nvvmify::flushesDenormals(const Module &M) {
   // The denormal pass leaves the attribute on every function or on none.
   return any_of(M, [](const Function &F) {
-    return !F.isDeclaration() &&
-           F.getDenormalModeF32Raw() == DenormalMode::getPreserveSign();
+    return !F.isDeclaration() && flushesFloats(F);
   });
 }

@@ -13,6 +13,7 @@
 
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/InlinePTX.h"
+#include "Transforms/Utils/Legality.h"
 #include "Transforms/Utils/Rewrite.h"
 
 #include "llvm/IR/IntrinsicsNVPTX.h"
@@ -37,8 +38,7 @@ static Value *roundExplicitly(Instruction &I, IRBuilderBase &B) {
   if (!T->isFloatTy() && !T->isDoubleTy())
     return nullptr;
 
-  bool Flushes = I.getFunction()->getDenormalModeF32Raw() ==
-                 DenormalMode::getPreserveSign();
+  bool Flushes = flushesFloats(*I.getFunction());
   auto Pick = [&](Intrinsic::ID Double, Intrinsic::ID Float,
                   Intrinsic::ID Flushing) {
     return T->isDoubleTy() ? Double : Flushes ? Flushing : Float;

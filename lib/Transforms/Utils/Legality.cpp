@@ -18,6 +18,11 @@ bool nvvmify::isKernel(const Function &F) {
   return F.getCallingConv() == CallingConv::PTX_Kernel;
 }
 
+bool nvvmify::flushesFloats(const Function &F) {
+  return F.getDenormalMode(APFloat::IEEEsingle()) ==
+         DenormalMode::getPreserveSign();
+}
+
 bool nvvmify::isIrregularVector(const Type *T) {
   return isa<FixedVectorType>(T) && !T->isPtrOrPtrVectorTy() &&
          !is_contained({8U, 16U, 32U, 64U}, T->getScalarSizeInBits());

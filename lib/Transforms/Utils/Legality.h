@@ -27,6 +27,10 @@ inline constexpr llvm::StringLiteral LegalMark = "nvvmify.legal";
 
 bool isKernel(const llvm::Function &F);
 
+/// Whether \p F flushes float denormals as PTX's `.ftz` does. After the
+/// denormal pass, that means that libNVVM's switch is on.
+bool flushesFloats(const llvm::Function &F);
+
 /// Whether \p T is a vector whose elements don't each fill a machine integer.
 /// Memory holds these bit-packed, which the legacy reader gets wrong.
 bool isIrregularVector(const llvm::Type *T);

@@ -1,7 +1,7 @@
 ; Each function keeps its own denormal mode, also when inlined, and the ftz option overrules them.
-; The operands are the negative float -0x1p-130, and the smallest double.
+; The operands are the negative float -0x1p-130, and the smallest double and half.
 ; REQUIRES: gpu
-; DEFINE: %{arguments} = x32:=0x80080000 x64:=1 x32:5:print x32:5:print x64:2:print
+; DEFINE: %{arguments} = x32:=0x80080000 x64:=1 x32:5:print x32:5:print x64:2:print x16:=1,0:print
 ; RUN: %run_each_way %s -- %{arguments} | FileCheck %s --check-prefixes=CHECK,MIXED
 ; RUN: env OPTIONS=--ftz %run_each_way %s -- %{arguments} | FileCheck %s --check-prefixes=CHECK,ALL
 ; RUN: nvvmify run %s --no-ftz -- %{arguments} | FileCheck %s --check-prefixes=CHECK,NONE
@@ -14,6 +14,8 @@
 ; NONE:       arg2 = 0x80100000 0x80100000 0x00000001 0x00080000 0x80100000
 ; NONE-NEXT:  arg3 = 0x80100000 0x80100000 0x00000001 0x00080000 0x80100000
 ; CHECK-NEXT: arg4 = 0x0000000000000002 0x0000000000000000
+; No option flushes a half: x + x, and whether x > 0.
+; CHECK-NEXT: arg5 = 0x0002 0x0001
 
 define internal void @ieee(float %x, ptr %out) {
   %product = fmul float %x, 2.0
@@ -58,7 +60,8 @@ define internal double @flushing_double(double %x) "denormal-fp-math"="preserve-
   ret double %sum
 }
 
-define ptx_kernel void @k(ptr %float, ptr %double, ptr %ieee, ptr %flushed, ptr %doubles) {
+define ptx_kernel void @k(ptr %float, ptr %double, ptr %ieee, ptr %flushed, ptr %doubles,
+                          ptr %halves) {
   %x = load float, ptr %float
   call void @ieee(float %x, ptr %ieee)
   call void @flushing(float %x, ptr %flushed)
@@ -68,5 +71,12 @@ define ptx_kernel void @k(ptr %float, ptr %double, ptr %ieee, ptr %flushed, ptr 
   %lost = call double @flushing_double(double %y)
   %second = getelementptr double, ptr %doubles, i32 1
   store double %lost, ptr %second
+  %h = load half, ptr %halves
+  %twice = fadd contract half %h, %h
+  store half %twice, ptr %halves
+  %positive = fcmp ogt half %h, 0.0
+  %positive16 = zext i1 %positive to i16
+  %next = getelementptr half, ptr %halves, i32 1
+  store i16 %positive16, ptr %next
   ret void
 }

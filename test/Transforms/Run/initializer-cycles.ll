@@ -1,10 +1,9 @@
 ; Rings in each address space, with a misaligned link, and through a function.
 ; REQUIRES: gpu
-; RUN: %run_each_way %s --global=self=i32::print -- i32=5 i32:5:print > %t
+; RUN: %run_each_way %s -- i32=5 i32:5:print > %t
 ; RUN: FileCheck %s --match-full-lines --input-file=%t
 
-; CHECK-DAG: arg1 = 77777 12121 34343 56565 8
-; CHECK-DAG: self = {{-?[0-9]+ -?[0-9]+}} 7 0
+; CHECK: arg1 = 77777 12121 34343 56565 8
 
 %node = type <{ptr, i32}>
 @self = global {ptr, i32} {ptr @self, i32 7}

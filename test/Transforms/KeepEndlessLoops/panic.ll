@@ -1,5 +1,5 @@
 ; The legacy reader would delete the call, and the kernel would run on past its bounds check.
-; RUN: %pass(lower-hints) %s | FileCheck %s
+; RUN: %pass(keep-endless-loops) %s | FileCheck %s
 ; RUN: %{both-readers}
 
 ; CHECK: spin:
