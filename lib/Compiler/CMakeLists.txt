@@ -32,6 +32,7 @@ nvvmify_add_layer(FrontEnd IR
   FrontEnd.cpp
   InPlace.cpp
   Limits.cpp
+  OldToolkits.cpp
   ParseIR.cpp
   PassNames.cpp
   Program.cpp

@@ -6,6 +6,7 @@
 
 #include "Compiler/FrontEnd.h"
 #include "Bitcode/Writer.h"
+#include "Compiler/OldToolkits.h"
 #include "Compiler/ParseIR.h"
 #include "Compiler/Split.h"
 #include "Support/Errors.h"
@@ -98,6 +99,8 @@ nvvmify::runFrontEnd(Step &S, Arch Target, bool ForLTO, bool MaySplit) {
     Whole.Data = toText(*M);
     return std::vector{std::move(Whole)};
   }
+  if (S.J.Output != OutputKind::NVVM)
+    adaptToToolkit(*M, S.Opts);
   Whole.FlushesDenormals = flushesDenormals(*M);
   Whole.NeededPTXVersion = Ctx.NeededPTXVersion;
   Whole.NeedsPTXVersion = Ctx.NeedsPTXVersion;

@@ -86,9 +86,16 @@ bool Job::needsLink() const {
   return Output == OutputKind::Cubin || Output == OutputKind::Fatbin;
 }
 
+bool Job::hasUnmergeableDebugInfo() const {
+  return Opts.Debug && Opts.Archs.back().number() >= 100 && countUnits() > 1 &&
+         !hasCompiledInputs() && Output != OutputKind::PTX;
+}
+
 bool Job::usesLTO() const {
   if (!needsLink())
     return Opts.LTO || Output == OutputKind::LTOIR;
+  if (hasUnmergeableDebugInfo())
+    return false;
   // Only link-time optimization can give linked PTX, or drop variables.
   if (Opts.LTO || Output == OutputKind::PTX || count(InputKind::LTOIR))
     return true;

@@ -52,6 +52,10 @@ struct Job {
   bool needsLink() const;
   bool usesLTO() const;
 
+  /// From sm_100 on, ptxas 12.9 to 13.2 fails on the debug info that LTO makes
+  /// of several units. Those that come as source are linked without LTO.
+  bool hasUnmergeableDebugInfo() const;
+
   /// Runs the job by way of the cache and a worker, as its options say.
   llvm::Expected<Artifact> submit(const ProgressCallback &Progress = {}) const;
 

@@ -113,6 +113,9 @@ static Error linkFailure(const Step &S, const Twine &Linker, const Reply &R,
   else if (Log.contains("newer than target") ||
            Log.contains("is higher than") || Log.contains("bad input"))
     Hint = "compile every input for the architecture of the link";
+  else if (Log.contains("overlapping non-identical data"))
+    Hint = "from sm_100 on, LTO fails on the full debug info of several "
+           "inputs; link them as PTX, or use --line-info";
   Diagnostic D = diagnose(
       Severity::Error,
       Linker + (Rejected ? " refuses this input for " : " can't link for ") +

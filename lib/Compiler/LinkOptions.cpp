@@ -95,7 +95,10 @@ void nvvmify::warnOfIdleOptions(Step &S, bool LTO) {
            "it acts on link-time optimization, which needs --lto and inputs "
            "that are IR, CUDA C++ or LTO-IR");
   };
-  if (S.Opts.LTO)
+  if (S.Opts.LTO && S.J.hasUnmergeableDebugInfo())
+    S.warn("linking without LTO, which fails on full debug info from sm_100 on",
+           "--line-info works with LTO");
+  else if (S.Opts.LTO)
     Warn("lto");
   if (!S.Opts.VariablesUsed.empty())
     Warn("variables-used");

@@ -31,7 +31,8 @@ def check(options):
         sys.exit(problem)
 
     def build(case, arch):
-        done = nvvmify("compile", case, f"--arch={arch}", "--no-cache", "-o", os.devnull, *options)
+        flags = [f"--arch={arch}", "--no-cache", "--timeout=60", *options]
+        done = nvvmify("compile", case, *flags, "-o", os.devnull)
         if done.returncode:
             print(f"{arch}: {done.stderr}", end="")
         return not done.returncode
