@@ -197,7 +197,7 @@ Value *LayoutPinner::pinAccess(Instruction &I, IRBuilderBase &B) {
   }
   // libNVVM would load a member with its type's alignment, whatever it has.
   if (!T->isAggregateType() ||
-      !(moves(T) || !isPassable(T) ||
+      !(moves(T) || !isPassable(T) || !isPlainData(T) ||
         getLoadStoreAlignment(&I) < New.getABITypeAlign(T)))
     return nullptr;
 

@@ -5,13 +5,15 @@
 //===----------------------------------------------------------------------===//
 //
 // The modern reader gives a small variable the type of its only accesses, and
-// then declares it in PTX as, say, `.u36`. So an access narrower than 64 bits
-// is made of the bytes, halfwords and words that it would end up as anyway.
+// then declares it in PTX as, say, `.u36`. The legacy reader branches on the
+// byte that it loads for a read-only i1, as if that were a predicate. So an
+// access narrower than 64 bits is made of the bytes, halfwords and words that
+// it would end up as anyway.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Transforms/Passes.h"
-#include "Transforms/Utils/Legality.h"
+#include "Transforms/Utils/Initializers.h"
 #include "Transforms/Utils/Rewrite.h"
 
 #include "llvm/IR/Module.h"
@@ -23,7 +25,7 @@ static Value *splitAccess(Instruction &I, IRBuilderBase &B) {
   if (!isa<LoadInst, StoreInst>(I) || I.isAtomic())
     return nullptr;
   auto *T = dyn_cast<IntegerType>(getLoadStoreType(&I));
-  if (!T || T->getBitWidth() > 64 || isPassable(T))
+  if (!T || T->getBitWidth() > 64 || isPlainData(T))
     return nullptr;
 
   unsigned Size = divideCeil(T->getBitWidth(), 8);

@@ -36,11 +36,16 @@ void nvvmify::rewrite(Module &M, Rewriter Rewrite) {
     I.eraseFromParent();
   };
 
-  // A rewrite may split blocks, so walk a list rather than the function.
+  // A rewrite may split blocks, so walk lists rather than the function. Those
+  // of single blocks stay in the cache.
+  SmallVector<BasicBlock *, 0> Blocks;
   SmallVector<Instruction *, 0> Original;
-  for (Function &F : M) {
+  for (Function &F : M)
+    append_range(Blocks, make_pointer_range(F));
+  for (BasicBlock *BB : Blocks) {
     Original.clear();
-    append_range(Original, make_pointer_range(instructions(F)));
+    for (Instruction &I : *BB)
+      Original.push_back(&I);
     for (Instruction *I : Original) {
       Offer(*I);
       for (size_t Next = 0; Next < Built.size();)
