@@ -49,6 +49,13 @@ def missing_operations(variant: Variant, theirs: str, ours: str) -> set[str]:
     return operations(theirs) - operations(ours)
 
 
+def lacks_memory(arch: str, variant: Variant) -> bool:
+    """The back end takes pointers to memory that the arch can't address, and misuses them."""
+    number = int(arch.removeprefix("sm_").rstrip("af"))
+    spaces = variant.name.split(".")
+    return ("p7" in spaces and number < 90) or ("p101" in spaces and number < 70)
+
+
 def module(batch: Sequence[Variant]) -> str:
     """A function for each variant. LLVM's parser declares the intrinsics."""
     functions = [v.module[v.module.index("define") : v.module.index("\n}\n") + 3] for v in batch]
@@ -113,6 +120,7 @@ def sweep(args: argparse.Namespace, reader: str, archs: list[str], wanted: list[
     refused = 0
     for arch in archs:
         target = Target(args.nvvmify, args.ptxas, arch, args.flag)
+        wanted = [variant for variant in wanted if not lacks_memory(arch, variant)]
         reference = accepted(args.probe, args.ptxas, arch, wanted)
         for variant in crashing(args.ptxas, arch, reference):
             del reference[variant]
