@@ -42,6 +42,10 @@ public:
   /// Makes the primary context of a GPU current on this thread.
   static llvm::Expected<Device> select(unsigned Ordinal);
 
+  /// Has a fault write a core dump for cuda-gdb. Call it before anything in the
+  /// process uses a GPU, since it acts only on contexts that are made later.
+  static llvm::Error enableCoreDump(llvm::StringRef Path);
+
   unsigned ordinal() const { return Ordinal; }
   llvm::Expected<std::string> name() const;
   llvm::Expected<Arch> arch() const;
@@ -51,9 +55,6 @@ public:
 
   /// Waits for all work in the context, and reports any kernel's fault.
   llvm::Error synchronize() const;
-
-  /// From now on, a fault in this context writes a core dump for cuda-gdb.
-  llvm::Error enableCoreDump(llvm::StringRef Path) const;
 
   CUctx_st *handle() const { return Context; }
 

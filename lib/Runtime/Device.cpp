@@ -84,12 +84,21 @@ static Result setCoredump(const Driver &CUDA, CoredumpSetting Setting,
   return CUDA.CoredumpSetAttribute(Setting, &Value, &Size);
 }
 
-Error Device::enableCoreDump(StringRef Path) const {
+Error Device::enableCoreDump(StringRef Path) {
   constexpr size_t MaxLength = 1023;
   if (Path.empty() || Path.size() > MaxLength)
     return fail(FailureKind::Usage, "a core dump needs a path of 1 to " +
                                         Twine(MaxLength) + " bytes");
-  ContextScope CUDA(Context);
+  Expected<const Driver &> CUDA = Driver::get();
+  if (!CUDA)
+    return CUDA.takeError();
+  // Driver 580 takes the same settings for one context, and writes no dump.
+  if (CUctx_st *Current = nullptr;
+      CUDA->CtxGetCurrent(&Current) == Result::Success && Current)
+    return fail(
+        FailureKind::Usage,
+        "it is too late for core dumps, as a GPU is in use already",
+        "ask for them first, or set CUDA_ENABLE_COREDUMP_ON_EXCEPTION=1");
   std::string File = Path.str();
   size_t Size = File.size() + 1;
   Result R =

@@ -11,8 +11,9 @@
 ; OWN:     max threads per block: 128
 
 ; The driver's cache keeps the code, with the flags that ptxas got.
-; RUN: for pair in 'position-independent:-pic true' 'no-position-independent:-pic false'; do \
-; RUN:   rm -rf %t.cache && \
+; RUN: for pair in 'position-independent:-pic true' 'no-position-independent:-pic false' \
+; RUN:     'opt-level=1:-O 1' 'line-info:-lineinfo' 'debug:-g -' 'max-registers=40:-maxrregcount 40' \
+; RUN:     'min-blocks-per-sm=7:-minnctapersm 7'; do rm -rf %t.cache && \
 ; RUN:   env CUDA_CACHE_DISABLE=0 CUDA_CACHE_PATH=%t.cache %{run} --kernel=free --jit=${pair%%%%:*} && \
 ; RUN:   grep -rqa -e "${pair#*:}" %t.cache || exit 1; done
 

@@ -234,9 +234,6 @@ static Error execute(const Arguments &Args, const Request &R,
   Expected<Device> GPU = Device::current();
   if (!GPU)
     return GPU.takeError();
-  if (std::optional<StringRef> Path = Args.last("core-dump"))
-    if (Error E = GPU->enableCoreDump(*Path))
-      return E;
   Expected<LoadedModule> Loaded =
       LoadedModule::load(Code, R.JIT.value_or(LoadOptions()));
   if (!Loaded)
@@ -286,6 +283,10 @@ static Error run(const Arguments &All) {
   Expected<RunData> Data = RunData::read(Words, Args.all("global"));
   if (!Data)
     return Data.takeError();
+  if (std::optional<StringRef> Path = Args.last("core-dump");
+      Path && !Args.last("dry-run"))
+    if (Error E = Device::enableCoreDump(*Path))
+      return E;
   if (R->Device)
     if (Error E = Device::select(*R->Device).takeError())
       return E;

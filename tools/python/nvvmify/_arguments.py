@@ -36,6 +36,8 @@ def _address_getter(value: Any) -> Callable[[Any], int] | None:
 
 
 ADDRESS_GETTERS: dict[type, Callable[[Any], int]] = {int: operator.index}
+# The commonest arrays are worth saving a call for.
+_TENSOR_TYPES: set[type] = set()
 
 
 def _address(value: Any) -> int:
@@ -45,6 +47,8 @@ def _address(value: Any) -> int:
         if getter is None:
             raise TypeError("give a GPU array, a Buffer, an address or None")
         ADDRESS_GETTERS[type(value)] = getter
+        if getter is _tensor_address:
+            _TENSOR_TYPES.add(type(value))
     return getter(value)
 
 
@@ -125,10 +129,14 @@ class Packer:
         try:
             for index in self._pointers:
                 value = values[index]
-                if type(value) is not int:
-                    values[index] = ADDRESS_GETTERS[type(value)](value)
-            for index, encode in self._encoded:
-                values[index] = encode(values[index])
+                kind = type(value)
+                if kind in _TENSOR_TYPES and value.is_cuda:
+                    values[index] = value.data_ptr()
+                elif kind is not int:
+                    values[index] = ADDRESS_GETTERS[kind](value)
+            if self._encoded:
+                for index, encode in self._encoded:
+                    values[index] = encode(values[index])
             return self._pack(*values)
         except (LookupError, *_REJECTIONS):
             pass

@@ -18,8 +18,6 @@ Shape = int | Sequence[int]
 
 # nvvmify_launch, padded to its alignment.
 _LAUNCH = struct.Struct("NP10Ii0P")
-_LAUNCH_SIZE = _LAUNCH.size
-_pack_launch = _LAUNCH.pack
 _launch_packed = _native.library.nvvmify_kernel_launch_packed
 
 
@@ -40,10 +38,25 @@ def _unsigned(value: int) -> ctypes.c_uint:
 
 
 def _extents(shape: Any) -> tuple[int, ...]:
+    if type(shape) is int:
+        return shape, 1, 1
     extents = tuple(shape) if hasattr(shape, "__len__") else (shape,)
     if not 1 <= len(extents) <= 3:
         raise UsageError(f"a shape has one to three extents, unlike {shape!r}")
     return extents + (1,) * (3 - len(extents))
+
+
+def _pack_launch(
+    grid: Shape, block: Shape, shared: int, stream: int, cluster: Shape | None, cooperative: bool
+) -> bytes:
+    shapes = _extents(grid) + _extents(block)
+    shapes += (0, 0, 0) if cluster is None else _extents(cluster)
+    try:
+        return _LAUNCH.pack(_LAUNCH.size, stream, *shapes, shared, cooperative)
+    except struct.error:
+        raise UsageError(
+            "grid, block, cluster and shared_memory take unsigned 32-bit integers"
+        ) from None
 
 
 class Buffer:
@@ -127,6 +140,8 @@ class Kernel:
         # What from_param gives is the cheapest thing for ctypes to pass.
         self._kernel = ctypes.c_void_p.from_param(handle._as_parameter_.value)
         self._size = ctypes.c_size_t.from_param(packer.size if packer else 0)
+        # Launches mostly repeat their settings, so the latest stay packed.
+        self._latest: tuple[object, bytes] = (None, b"")
 
     def launch(
         self,
@@ -140,19 +155,13 @@ class Kernel:
     ) -> None:
         """Queues a launch, unless it contradicts the signature or a specialization."""
         on = stream if type(stream) is int else 0 if stream is None else stream_handle(stream)
-        try:
-            if type(grid) is int and type(block) is int and cluster is None:
-                launch = _pack_launch(
-                    _LAUNCH_SIZE, on, grid, 1, 1, block, 1, 1, 0, 0, 0, shared_memory, cooperative
-                )
-            else:
-                shapes = _extents(grid) + _extents(block)
-                shapes += (0, 0, 0) if cluster is None else _extents(cluster)
-                launch = _pack_launch(_LAUNCH_SIZE, on, *shapes, shared_memory, cooperative)
-        except struct.error:
-            raise UsageError(
-                "grid, block, cluster and shared_memory take unsigned 32-bit integers"
-            ) from None
+        settings = (grid, block, shared_memory, on, cluster, cooperative)
+        latest, launch = self._latest
+        if type(grid) is not int or type(block) is not int or cluster is not None:
+            launch = _pack_launch(*settings)
+        elif settings != latest:
+            launch = _pack_launch(*settings)
+            self._latest = settings, launch
         status = _launch_packed(self._kernel, launch, self._pack(arguments), self._size)
         if status:
             raise _native.latest_error(status)
