@@ -8,7 +8,7 @@
 // again, we work out M = (2^W - 1) / D once. The high half of N * M is then the
 // quotient or one less, since M / 2^W is within 2^-W of 1 / D.
 //
-// The loop may run only once, and must be no slower then. The 32-bit reciprocal
+// The loop may be short, and should be no slower then. The 32-bit reciprocal
 // costs about as much as the division that it replaces, so it goes before the
 // loop. 64-bit operands mostly fit in 32 bits, which is tested for, as libNVVM
 // does. Their 64-bit reciprocal is worked out when they first don't, unless the
@@ -29,11 +29,13 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace nvvmify;
 
 static bool isSpecialRegister(const Value *V) {
@@ -89,15 +91,37 @@ static bool isInvariant(const Value *V, const Loop &L, unsigned Depth = 4) {
          });
 }
 
+/// Whether threads share the iterations of \p L, as in a grid-stride loop. Each
+/// thread then often has just one.
+static bool isSharedByThreads(const Loop &L) {
+  constexpr unsigned WarpSize = 32;
+  auto IsTested = [](const Value *V) {
+    return any_of(V->users(), IsaPred<ICmpInst>);
+  };
+  return any_of(L.getHeader()->phis(), [&](PHINode &Phi) {
+    return any_of(Phi.incoming_values(), [&](Value *Next) {
+      Value *Stride = nullptr;
+      if (!match(Next, m_c_Add(m_Specific(&Phi), m_Value(Stride))) ||
+          !(IsTested(&Phi) || IsTested(Next)))
+        return false;
+      const auto *Known = dyn_cast<ConstantInt>(Stride);
+      return !Known || Known->getValue().abs().uge(WarpSize);
+    });
+  });
+}
+
 /// Moves the divisor of \p I out of as many loops as it can, and returns the
 /// block before the outermost, or null.
 static BasicBlock *hoistDivisor(Instruction &I, DominatorTree &DT,
                                 LoopInfo &LI) {
   Loop *Outermost = nullptr;
+  bool Repeats = false;
   for (Loop *L = LI.getLoopFor(I.getParent());
-       L && isInvariant(I.getOperand(1), *L); L = L->getParentLoop())
+       L && isInvariant(I.getOperand(1), *L); L = L->getParentLoop()) {
     Outermost = L;
-  if (!Outermost || isInvariant(I.getOperand(0), *Outermost))
+    Repeats |= !isSharedByThreads(*L);
+  }
+  if (!Repeats || isInvariant(I.getOperand(0), *Outermost))
     return nullptr;
   if (!Outermost->getLoopPreheader())
     InsertPreheaderForLoop(Outermost, &DT, &LI, /*MSSAU=*/nullptr,

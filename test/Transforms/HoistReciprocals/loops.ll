@@ -48,6 +48,22 @@ exit:
   ret void
 }
 
+; CHECK-LABEL: @gridStride(
+; CHECK: %r = urem i32 %i, %d
+define ptx_kernel void @gridStride(ptr %p, i32 %first, i32 %stride, i32 %d) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ %first, %entry ], [ %next, %loop ]
+  %r = urem i32 %i, %d
+  store volatile i32 %r, ptr %p
+  %next = add i32 %i, %stride
+  %more = icmp ult i32 %next, 1000000
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
 ; CHECK-LABEL: @kept(
 ; CHECK-NOT: mulhi
 ; CHECK: ret void
