@@ -19,9 +19,13 @@
 #include "Transforms/Utils/Rewrite.h"
 #include "Transforms/Utils/Speed.h"
 
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/KnownBits.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
 using namespace nvvmify;
@@ -82,12 +86,14 @@ static Division divide(IRBuilderBase &B, Value *N, Value *D) {
   D = B.CreateShl(D, Shift);
   Value *V = reciprocal(B, D);
 
-  auto Shifted = [&](Value *Word, Value *Below) {
-    return B.CreateIntrinsic(Intrinsic::fshl, B.getInt64Ty(),
-                             {Word, Below, Shift});
+  // libNVVM's funnel shift tests for zero, and it would copy a loop for that.
+  Value *Rest = B.CreateXor(Shift, 63);
+  auto ShiftedOut = [&](Value *Word) {
+    return B.CreateLShr(B.CreateLShr(Word, 1), Rest);
   };
   Value *High = highHalf(B, N), *Low = B.CreateTrunc(N, B.getInt64Ty());
-  Value *Top = Shifted(B.getInt64(0), High), *Middle = Shifted(High, Low);
+  Value *Top = ShiftedOut(High), *Carried = ShiftedOut(Low);
+  Value *Middle = B.CreateOr(B.CreateShl(High, Shift), Carried);
   Division First = divideWords(B, Top, Middle, D, V);
   Division Second =
       divideWords(B, First.Remainder, B.CreateShl(Low, Shift), D, V);
@@ -117,7 +123,31 @@ static Value *expand(Instruction &I, IRBuilderBase &B) {
   return (IsSigned ? restoreSigns(B, Result, N, D) : Result).resultOf(I);
 }
 
+/// libNVVM takes the expansion for small, and would unroll its loop. That only
+/// takes time to compile.
+static void keepLoopsRolled(Function &F, ArrayRef<BasicBlock *> Blocks) {
+  DominatorTree DT(F);
+  LoopInfo LI(DT);
+  LLVMContext &C = F.getContext();
+  StringRef NoRuntimeUnroll = "llvm.loop.unroll.runtime.disable";
+  for (BasicBlock *BB : Blocks)
+    if (Loop *L = LI.getLoopFor(BB); L && !hasUnrollTransformation(L) &&
+                                     !findOptionMDForLoop(L, NoRuntimeUnroll))
+      L->setLoopID(makePostTransformationMetadata(
+          C, L->getLoopID(), {},
+          {MDNode::get(C, MDString::get(C, NoRuntimeUnroll))}));
+}
+
 void nvvmify::expandWideDivision(Module &M, Context &Ctx) {
-  if (mayOptimize(M, Ctx))
-    rewrite(M, expand);
+  if (!mayOptimize(M, Ctx))
+    return;
+  MapVector<Function *, SmallVector<BasicBlock *>> Expanded;
+  rewrite(M, [&](Instruction &I, IRBuilderBase &B) {
+    Value *Result = expand(I, B);
+    if (Result)
+      Expanded[I.getFunction()].push_back(I.getParent());
+    return Result;
+  });
+  for (auto &[F, Blocks] : Expanded)
+    keepLoopsRolled(*F, Blocks);
 }
