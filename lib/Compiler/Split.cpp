@@ -185,7 +185,9 @@ Error nvvmify::forEachPart(const Module &M,
   size_t Instructions = 0;
   for (const Function &F : M)
     Instructions += F.getInstructionCount();
-  size_t Count = std::min(MaxParts, Instructions / MinInstructionsPerPart);
+  // An odd number of parts would leave one of two threads idle.
+  size_t Count =
+      std::min(MaxParts, alignDown(Instructions / MinInstructionsPerPart, 2));
   if (Count < 2 || mustStayWhole(M))
     return Visit(M);
 
