@@ -155,10 +155,11 @@ class Compiles:
             yield Figure("The same: memory", memory10, "a tenth", memory1, "MB")
 
     def memory(self) -> Iterator[Figure]:
-        run(*self.command(self.thrust, "--no-cache", "--emit=nvvm", output="thrust.bc"))
+        flags = ["--no-cache", "--relaxed-atomics"]
+        run(*self.command(self.thrust, *flags, "--emit=nvvm", output="thrust.bc"))
         python = [sys.executable, "-B", HERE / "nvidia.py", self.arch]
         bare = peak_memory(*python, self.work / "thrust.bc") - peak_memory(*python)
-        ours = peak_memory(*self.command(self.thrust, "--no-cache", "--no-isolate"))
+        ours = peak_memory(*self.command(self.thrust, *flags, "--no-isolate"))
         yield Figure("Peak memory: Thrust", ours, "libNVVM and nvJitLink alone", bare, "MB")
 
 
@@ -175,9 +176,7 @@ def main() -> int:
         # A child's peak memory is at least its parent's, so those go first.
         for part in (bench.memory, bench.growth, bench.processes, bench.jit):
             try:
-                for figure in part():
-                    rows.append(figure.row())
-                    print(*rows[-1], sep="; ", file=sys.stderr)
+                rows += (figure.row() for figure in part())
             except CommandError as error:
                 print(f"error: {error}", file=sys.stderr)
                 status = 1
