@@ -11,6 +11,7 @@ nvvmify_add_layer(Transforms IR
   HoistReciprocals.cpp
   HideCopiedConstants.cpp
   InitializeShared.cpp
+  InlineDynamicAllocas.cpp
   IntrinsicTable.cpp
   KeepEndlessLoops.cpp
   KeepExports.cpp

@@ -307,9 +307,12 @@ static Value *lowerInteger(Instruction &I, IRBuilderBase &B) {
                          I.getType());
   }
   if (is_contained({Intrinsic::fshl, Intrinsic::fshr}, intrinsicOf(I)) &&
-      isNativeIntrinsic(cast<CallInst>(I)) &&
-      !isa<ConstantInt>(I.getOperand(2)))
-    return shiftWords(B, I);
+      isNativeIntrinsic(cast<CallInst>(I))) {
+    auto *Amount = dyn_cast<ConstantInt>(I.getOperand(2));
+    if (!Amount)
+      return shiftWords(B, I);
+    I.setOperand(2, number(&I, Amount->getValue().urem(widthOf(&I))));
+  }
   auto *Call = dyn_cast<IntrinsicInst>(&I);
   if (!Call || Call->arg_empty() ||
       !Call->getOperand(0)->getType()->isIntegerTy() ||

@@ -144,10 +144,11 @@ static Value *lowerMathOperation(Instruction &I, IRBuilderBase &B,
   // The modern reader would take the root's own NaN for any NaN that the code
   // selects in its place.
   case Intrinsic::sqrt:
-    if (I.hasNoNaNs())
+    if (I.hasNoNaNs() || (Ctx.Target.number() < 100 && !Ctx.ForLTO))
       return nullptr;
-    return B.CreateIntrinsic(T->isDoubleTy() ? Intrinsic::nvvm_sqrt_rn_d
-                             : flushesFloats(*I.getFunction())
+    if (T->isDoubleTy())
+      return inlinePTX(B, "sqrt.rn.f64 $0, $1;", T, X);
+    return B.CreateIntrinsic(flushesFloats(*I.getFunction())
                                  ? Intrinsic::nvvm_sqrt_rn_ftz_f
                                  : Intrinsic::nvvm_sqrt_rn_f,
                              X);

@@ -58,9 +58,18 @@ static Type *integerFor(Type *T) {
   return Type::getIntNTy(T->getContext(), T->getPrimitiveSizeInBits());
 }
 
+/// Whether libNVVM can't be trusted with a cast of \p T to an integer. From one
+/// such as i192, the modern reader makes a vector of i24 again, and misplaces
+/// its elements.
+static bool needsPacking(Type *T) {
+  return isIrregularVector(T) ||
+         (isa<FixedVectorType>(T) && !T->isPtrOrPtrVectorTy() &&
+          !isPowerOf2_64(T->getPrimitiveSizeInBits()));
+}
+
 static Value *pack(IRBuilderBase &B, Value *V) {
   Type *T = V->getType(), *Whole = integerFor(T);
-  if (!isIrregularVector(T))
+  if (!needsPacking(T))
     return B.CreateBitCast(V, Whole);
   Value *Bits = Constant::getNullValue(Whole);
   for (unsigned Lane : seq(cast<FixedVectorType>(T)->getNumElements())) {
@@ -121,6 +130,9 @@ static Value *splitVector(Instruction &I, IRBuilderBase &B) {
   if (isa<BitCastInst>(I) &&
       (isIrregularVector(T) || isIrregularVector(I.getOperand(0)->getType())))
     return unpack(B, pack(B, I.getOperand(0)), T);
+  if (isa<BitCastInst>(I) && T->isIntegerTy() &&
+      needsPacking(I.getOperand(0)->getType()))
+    return pack(B, I.getOperand(0));
   if (isa<LoadInst, StoreInst>(I) && isIrregularVector(getLoadStoreType(&I))) {
     I.dropUnknownNonDebugMetadata();
     if (isa<LoadInst>(I))

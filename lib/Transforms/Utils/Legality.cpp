@@ -35,7 +35,10 @@ bool nvvmify::isPassable(Type *T) {
     return !T->isEmptyTy() &&
            !(T->isStructTy() && cast<StructType>(T)->isPacked()) &&
            all_of(T->subtypes(), isPassable);
-  return !isIrregularVector(T);
+  // The modern reader passes a pair of bytes as if it were four.
+  return !isIrregularVector(T) &&
+         !(isa<FixedVectorType>(T) && T->getScalarSizeInBits() == 8 &&
+           T->getPrimitiveSizeInBits() == 16);
 }
 
 /// The NVVM intrinsics that libNVVM has under LLVM 22's names, and that its

@@ -59,8 +59,10 @@ static void emitDirect(Emitter &E) {
 static void emitIndirect(Emitter &E) {
   SmallVector<Type *> Types = parameterTypes(E);
   Type *Result = E.anyType();
+  bool WasIndirect = std::exchange(E.IsIndirect, true);
   Function *A = plainFunction(E, Result, Types);
   Function *B = plainFunction(E, Result, Types);
+  E.IsIndirect = WasIndirect;
   Value *Callee;
   if (E.oneIn(2)) {
     Callee = E.CreateSelect(E.operand(E.getInt1Ty()), A, B);

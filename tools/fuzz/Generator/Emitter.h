@@ -112,6 +112,8 @@ public:
                            llvm::ArrayRef<llvm::Type *> Parameters,
                            llvm::function_ref<void(llvm::Function &)> Body,
                            bool IsVarArg = false);
+  /// Whether the code being built is reached through a function pointer.
+  bool IsIndirect = false;
   /// Calls what function() made.
   llvm::CallInst *call(llvm::FunctionCallee Callee,
                        llvm::ArrayRef<llvm::Value *> Arguments);

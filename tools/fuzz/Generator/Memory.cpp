@@ -132,6 +132,9 @@ static void emitMasked(Emitter &E) {
 }
 
 static void emitDynamicAlloca(Emitter &E) {
+  // ptxas gets these wrong unless they can be inlined, and nvvmify warns of it.
+  if (E.IsIndirect)
+    return;
   Type *T = E.anyType(0);
   Value *Stack = E.oneIn(2) ? E.CreateStackSave() : nullptr;
   Value *Last = E.index(3);

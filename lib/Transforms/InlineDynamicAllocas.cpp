@@ -1,0 +1,72 @@
+//===- InlineDynamicAllocas.cpp - Dynamic allocas in callees --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// When a device function has a dynamic alloca, CUDA 13.0's ptxas may keep the
+// frame pointer in the register that holds the caller's stack pointer. It does
+// so whenever the frame is aligned to more than 8 bytes, and the caller's stack
+// is then wrong. Kernels have no caller, so such a function is inlined wherever
+// that is possible.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Transforms/Passes.h"
+#include "Transforms/Utils/Legality.h"
+
+#include "llvm/ADT/SCCIterator.h"
+#include "llvm/Analysis/CallGraph.h"
+#include "llvm/Analysis/InlineCost.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+using namespace nvvmify;
+
+static bool isAtRisk(const Function &F) {
+  return !isKernel(F) && any_of(instructions(F), [](const Instruction &I) {
+    const auto *Alloca = dyn_cast<AllocaInst>(&I);
+    return Alloca && !Alloca->isStaticAlloca();
+  });
+}
+
+static void inlineCalls(Function &F) {
+  for (User *U : to_vector(F.users()))
+    if (auto *Call = dyn_cast<CallInst>(U);
+        Call && Call->getCalledFunction() == &F) {
+      InlineFunctionInfo Info;
+      InlineFunction(*Call, Info);
+    }
+}
+
+void nvvmify::inlineDynamicAllocas(Module &M, Context &Ctx) {
+  if (none_of(M, isAtRisk))
+    return;
+  // Callees come first, since inlining one puts its callers at risk.
+  SmallVector<std::pair<Function *, bool>> BottomUp;
+  {
+    CallGraph Graph(M);
+    for (auto SCC = scc_begin(&Graph); !SCC.isAtEnd(); ++SCC)
+      for (const CallGraphNode *Node : *SCC)
+        if (Node->getFunction())
+          BottomUp.emplace_back(Node->getFunction(), SCC.hasCycle());
+  }
+
+  for (auto [F, IsRecursive] : BottomUp) {
+    if (!isAtRisk(*F))
+      continue;
+    if (!IsRecursive && !F->isInterposable() && isInlineViable(*F).isSuccess())
+      inlineCalls(*F);
+    F->removeDeadConstantUsers();
+    if (!F->use_empty())
+      Ctx.report(Severity::Warning, *F,
+                 "a function with a dynamic alloca can't be inlined here, and "
+                 "ptxas may corrupt its caller's stack",
+                 "give the alloca a fixed size, or call the function directly "
+                 "and without recursion");
+    else if (F->isDiscardableIfUnused())
+      F->eraseFromParent();
+  }
+}
