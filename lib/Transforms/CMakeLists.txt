@@ -4,6 +4,7 @@ nvvmify_add_layer(Transforms IR
   BreakInitializerCycles.cpp
   Check.cpp
   Context.cpp
+  CountTrips.cpp
   ExpandWideDivision.cpp
   FlushDenormals.cpp
   FoldConstructors.cpp

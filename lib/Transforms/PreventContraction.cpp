@@ -34,7 +34,7 @@ static Value *roundExplicitly(Instruction &I, IRBuilderBase &B) {
     return nullptr;
   Type *T = I.getType();
   Value *X = I.getOperand(0), *Y = I.getOperand(1);
-
+  // 16-bit floats are inline PTX by now.
   if (!T->isFloatTy() && !T->isDoubleTy())
     return nullptr;
 

@@ -25,8 +25,9 @@
 #include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/IPO/AlwaysInliner.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
-#include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Scalar/InstSimplifyPass.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
@@ -103,6 +104,15 @@ static SmallVector<Function *> takeCopies(Function &Kernel,
       Call->setCalledFunction(Copy);
     }
   return Own;
+}
+
+/// Whether \p F does no more than work out an index.
+static bool isIndexHelper(const Function &F) {
+  constexpr size_t MaxInstructions = 16;
+  return !F.hasFnAttribute(Attribute::NoInline) && F.size() == 1 &&
+         F.front().size() <= MaxInstructions &&
+         none_of(F.front(),
+                 [](const Instruction &I) { return I.mayReadOrWriteMemory(); });
 }
 
 /// Tells \p F that the register \p Index counts up to \p Shape.
@@ -218,8 +228,8 @@ static std::map<std::string, Specialization> byKernel(const Options &Opts) {
 void nvvmify::specialize(Module &M, Context &Ctx) {
   if (Ctx.Opts.Specializations.empty())
     return;
-  bool Optimize = optLevel(Ctx.Opts) > 0;
-  Functions Readers = Optimize ? findShapeReaders(M) : Functions();
+  Functions Readers =
+      optLevel(Ctx.Opts) > 0 ? findShapeReaders(M) : Functions();
   for (const auto &[Name, S] : byKernel(Ctx.Opts)) {
     Function *F = M.getFunction(Name);
     F = F ? F : M.getFunction(ptxName(Name));
@@ -249,12 +259,15 @@ void nvvmify::specialize(Module &M, Context &Ctx) {
         fixShape(*Own, "tid", *S.Block);
       if (S.Grid)
         fixShape(*Own, "ctaid", *S.Grid);
-      // libNVVM can't fold an operation that we have lowered.
-      if (Optimize)
-        for (BasicBlock &BB : *Own)
-          SimplifyInstructionsInBlock(&BB);
+      // The count-trips pass needs the range of its result.
+      if (Own != F && isIndexHelper(*Own))
+        Own->addFnAttr(Attribute::AlwaysInline);
     }
   }
-  if (!Readers.empty() && !M.getNamedMetadata(LegalMark))
-    runModulePass(M, GlobalDCEPass());
+  if (!mayOptimize(M, Ctx))
+    return;
+  runModulePass(M, AlwaysInlinerPass());
+  // libNVVM can't fold an operation that we have lowered.
+  runFunctionPass(M, InstSimplifyPass());
+  runModulePass(M, GlobalDCEPass());
 }

@@ -35,7 +35,6 @@ static Type *wordsFor(const Instruction &I) {
   if (!Vector || Vector->getNumElements() <= 4 || I.isVolatile() ||
       I.isAtomic())
     return nullptr;
-
   Type *Element = Vector->getElementType();
   if (!Element->isIntegerTy(8) && !Element->isIntegerTy(16) &&
       !Element->is16bitFPTy())

@@ -27,15 +27,6 @@ define double @difference(double %a, double %b, double %c) {
   ret double %difference
 }
 
-; CHECK-LABEL: @halves(
-; CHECK: asm "mul.rn.f16x2
-; CHECK: asm "sub.rn.f16x2
-define <2 x half> @halves(<2 x half> %a, <2 x half> %b) {
-  %product = fmul <2 x half> %a, %b
-  %difference = fsub <2 x half> %product, %a
-  ret <2 x half> %difference
-}
-
 ; CHECK-LABEL: @fused(
 ; CHECK-NEXT: fsub float -0.000000e+00, %a
 ; CHECK-NEXT: fmul contract

@@ -51,7 +51,5 @@ define weak i32 @replaceable() {
 declare void @use(i32, i32, i32, i32, i32, i32, i32)
 
 ; CHECK-LABEL: define internal i32 @"outer$local"()
-; CHECK-NEXT: call i32 @"inner$local"()
-; CHECK-LABEL: define internal i32 @"inner$local"()
 ; CHECK-NEXT: ret i32 32
 ; CHECK: attributes #0 = { "nvvm.reqntid"="32,4,1" }

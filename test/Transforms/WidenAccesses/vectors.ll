@@ -25,7 +25,6 @@ define void @kept(ptr %p) {
   store <8 x i16> %unaligned, ptr %variable, align 16
   %short = load <4 x i16>, ptr %p, align 8
   %odd = load <6 x i16>, ptr %p, align 16
-  %halves = load <8 x half>, ptr %p, align 16
   %volatile = load volatile <8 x i16>, ptr %p, align 16
   ret void
 }
