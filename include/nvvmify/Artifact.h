@@ -64,14 +64,14 @@ enum class ParameterKind { Pointer, Integer, Float, Aggregate };
 /// A kernel parameter's place in the parameter buffer, in bytes.
 struct Parameter {
   ParameterKind Kind = ParameterKind::Aggregate;
-  /// The type as the IR spells it.
+  /// The type as the IR spells it. Other inputs tell none, nor a kind.
   std::string Type;
   uint64_t Offset = 0;
   uint64_t Size = 0;
   uint64_t Alignment = 1;
 };
 
-/// A kernel that came from IR.
+/// A kernel that came from IR or PTX, or from CUDA C++ by way of PTX.
 struct KernelInfo {
   /// The name in the input.
   std::string Name;

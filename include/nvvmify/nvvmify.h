@@ -127,7 +127,7 @@ enum {
 
 /** A parameter's place in the parameter buffer. This struct never grows. */
 typedef struct {
-  /** As the IR spells it, or empty if only the driver knows the kernel. */
+  /** As the IR spells it, or empty if the IR is not known. */
   const char *type;
   size_t offset;
   size_t size;
@@ -153,7 +153,7 @@ typedef struct {
   const char *report;
   const nvvmify_diagnostic *const *diagnostics;
   size_t diagnostic_count;
-  /** The kernels that came from IR. */
+  /** The kernels, but for those of machine code or LTO-IR from elsewhere. */
   const nvvmify_signature *const *kernels;
   size_t kernel_count;
   int from_cache;

@@ -17,12 +17,15 @@
 #include "Compiler/CompileIR.h"
 #include "Compiler/Containers.h"
 #include "Compiler/Link.h"
+#include "Compiler/PTX.h"
 #include "Compiler/Stats.h"
 #include "Compiler/Tasks.h"
 #include "Support/Errors.h"
+#include "Support/Symbols.h"
 #include "Toolkit/NVFatbin.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 #include <deque>
 
@@ -53,6 +56,7 @@ private:
   void planFrontEnd(Build &B);
   void planCompiles(Build &B);
   void planLink(Build &B);
+  void describeOtherKernels();
   Error pack();
 
   void plan(const Build &B, const Twine &Part,
@@ -167,6 +171,32 @@ void Execution::planLink(Build &B) {
   });
 }
 
+/// The passes describe the kernels of IR. PTX tells enough of the others.
+void Execution::describeOtherKernels() {
+  if (J.count(InputKind::IR) == J.Inputs.size() && !J.Opts.Raw)
+    return;
+  const Build &B = Builds.front();
+  SmallVector<StringRef> Texts;
+  StringSet<> Wanted;
+  if (B.Output == OutputKind::PTX) {
+    Texts.push_back(Result.Data);
+  } else {
+    for (const Input &In : concat<const Input>(B.Objects, J.Inputs))
+      if (In.Kind == InputKind::PTX)
+        Texts.push_back(In.Data);
+  }
+  for (const DeviceSymbol &Symbol : symbolsOfOutput(Result.Data, B.Output))
+    Wanted.insert(Symbol.Name);
+  for (const KernelInfo &Known : Result.Kernels)
+    Wanted.erase(Known.Symbol);
+  Wanted.erase(InitKernel);
+  Wanted.erase(FiniKernel);
+  for (StringRef PTX : Texts)
+    for (KernelInfo &Kernel : ptxKernels(PTX))
+      if (Wanted.erase(Kernel.Symbol))
+        Result.Kernels.push_back(std::move(Kernel));
+}
+
 Error Execution::pack() {
   Step S(J);
   std::vector<FatbinImage> Images;
@@ -229,6 +259,8 @@ Expected<Artifact> Execution::run() {
   if (!J.needsLink()) {
     if (J.What == Action::Compile)
       Result.Data = std::move(Builds.front().Objects.front().Data);
+    if (J.Output == OutputKind::PTX)
+      describeOtherKernels();
     return std::move(Result);
   }
 
@@ -243,6 +275,7 @@ Expected<Artifact> Execution::run() {
   Result.Data = Builds.front().Data;
   if (Error E = reconcileKernels(Result, J.Opts))
     return E;
+  describeOtherKernels();
   if (J.Output == OutputKind::Fatbin)
     if (Error E = pack())
       return E;

@@ -57,8 +57,8 @@ Expected<LinkerBackend> nvvmify::chooseLinker(Step &S, bool ForLTO) {
   return LinkerBackend::Driver;
 }
 
-static std::vector<DeviceSymbol> symbolsOfOutput(StringRef Data,
-                                                 OutputKind Kind) {
+std::vector<DeviceSymbol> nvvmify::symbolsOfOutput(StringRef Data,
+                                                   OutputKind Kind) {
   return Kind == OutputKind::PTX ? ptxSymbols(Data) : cubinSymbols(Data);
 }
 

@@ -7,6 +7,7 @@
 #ifndef NVVMIFY_LIB_COMPILER_LINK_H
 #define NVVMIFY_LIB_COMPILER_LINK_H
 
+#include "Compiler/PTX.h"
 #include "Compiler/Step.h"
 
 namespace nvvmify {
@@ -18,6 +19,10 @@ llvm::Expected<LinkerBackend> chooseLinker(Step &S, bool ForLTO);
 /// Gives a cubin or, by link-time optimization, PTX.
 llvm::Expected<std::string> link(Step &S, llvm::ArrayRef<const Input *> Inputs,
                                  Arch Target, OutputKind Output);
+
+/// The symbols of linked PTX or of a cubin.
+std::vector<DeviceSymbol> symbolsOfOutput(llvm::StringRef Data,
+                                          OutputKind Kind);
 
 /// Takes the kernels that the kernels-used option dropped off the list of
 /// \p Linked, and fails if the linker has dropped any other.

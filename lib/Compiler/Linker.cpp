@@ -59,7 +59,11 @@ Expected<Artifact> Linker::link(OutputKind Kind) const {
   Expected<Artifact> Result = J->submit();
   if (!Result)
     return Result;
-  Result->Kernels = Kernels;
+  // The artifacts know more of their kernels than the link can tell.
+  for (KernelInfo &Found : std::exchange(Result->Kernels, Kernels))
+    if (none_of(Kernels,
+                [&](const KernelInfo &K) { return K.Symbol == Found.Symbol; }))
+      Result->Kernels.push_back(std::move(Found));
   Result->Renames = Renames;
   if (Error E = reconcileKernels(*Result, Opts))
     return E;

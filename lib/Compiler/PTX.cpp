@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Compiler/PTX.h"
+#include "Support/Symbols.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -103,19 +104,49 @@ std::vector<DeviceSymbol> nvvmify::ptxSymbols(StringRef PTX) {
 }
 
 /// Reads a list such as ".param .b32 a, .param .align 4 .b8 b[12])".
-static std::string listSizes(StringRef List) {
-  SmallVector<std::string> Sizes;
-  uint64_t Size = 0, Number = 0;
+static std::vector<Parameter> readParameters(StringRef List) {
+  std::vector<Parameter> All;
+  Parameter Next;
+  uint64_t End = 0;
   while (!List.empty()) {
     StringRef Token = takeToken(List);
-    if (Token.starts_with(".") && to_integer(Token.substr(2), Number, 10))
-      Size = Number / 8;
-    else if (Token == "[" && to_integer(takeToken(List), Number, 10))
-      Size *= Number;
-    else if (Size && (Token == "," || Token == ")"))
-      Sizes.push_back(utostr(std::exchange(Size, 0)));
+    uint32_t Number = 0;
+    // After the type, an alignment is that of what a pointer points to.
+    if (Token == ".align" && !Next.Size &&
+        to_integer(takeToken(List), Number, 10)) {
+      Next.Alignment = std::max(Number, 1U);
+    } else if (Token.starts_with(".") &&
+               to_integer(Token.substr(2), Number, 10)) {
+      Next.Size = Number / 8;
+      Next.Alignment = std::max(Next.Alignment, Next.Size);
+    } else if (Token == "[" && to_integer(takeToken(List), Number, 10)) {
+      Next.Size *= Number;
+    } else if (Next.Size && (Token == "," || Token == ")")) {
+      Next.Offset = alignTo(End, Next.Alignment);
+      End = Next.Offset + Next.Size;
+      All.push_back(std::exchange(Next, {}));
+    }
   }
+  return All;
+}
+
+static std::string listSizes(StringRef List) {
+  SmallVector<std::string> Sizes;
+  for (const Parameter &P : readParameters(List))
+    Sizes.push_back(utostr(P.Size));
   return join(Sizes, ", ");
+}
+
+std::vector<KernelInfo> nvvmify::ptxKernels(StringRef PTX) {
+  std::vector<KernelInfo> Kernels;
+  for (const DeviceSymbol &S : ptxSymbols(PTX)) {
+    if (!S.IsKernel || S.Binding == DeviceSymbol::Undefined)
+      continue;
+    StringRef List = S.Prototype.split('(').second;
+    Kernels.push_back(
+        {sourceName(S.Name), S.Name.str(), readParameters(takeGroup(List))});
+  }
+  return Kernels;
 }
 
 std::string nvvmify::describeSizes(StringRef Prototype) {

@@ -7,10 +7,7 @@
 #ifndef NVVMIFY_LIB_COMPILER_PTX_H
 #define NVVMIFY_LIB_COMPILER_PTX_H
 
-#include "llvm/ADT/STLFunctionalExtras.h"
-#include "llvm/ADT/StringRef.h"
-
-#include <vector>
+#include "nvvmify/Artifact.h"
 
 namespace nvvmify {
 
@@ -28,6 +25,9 @@ struct DeviceSymbol {
 /// What \p PTX defines or declares external at its top level. Malformed text
 /// gives fewer symbols, and is for the assembler to report.
 std::vector<DeviceSymbol> ptxSymbols(llvm::StringRef PTX);
+
+/// The kernels that \p PTX defines. It tells no types of parameters.
+std::vector<KernelInfo> ptxKernels(llvm::StringRef PTX);
 
 /// The sizes in bytes of a prototype's parameters and result: "(4, 8) -> 4".
 std::string describeSizes(llvm::StringRef Prototype);

@@ -1,4 +1,4 @@
-"""Tries the cache on disk with damage, a size limit, or `kills SECONDS`. It works in the current folder."""
+"""Tries the cache on disk with damage, a size limit, or `kills SECONDS`, in this folder."""
 
 import json
 import os

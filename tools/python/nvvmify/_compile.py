@@ -37,7 +37,7 @@ class Parameter:
     kind: str
     """One of "pointer", "integer", "float" or "bytes"."""
     type: str
-    """As the IR spells it, or empty if only the driver knows the kernel."""
+    """As the IR spells it, or empty if the IR is not known."""
     offset: int
     size: int
     alignment: int
@@ -65,7 +65,7 @@ class Artifact:
 
     data: bytes
     kernels: dict[str, Signature]
-    """The kernels that came from IR, by their names there."""
+    """The kernels by their names in the input; CUDA C++ under LTO and cubins tell none."""
     diagnostics: tuple[Diagnostic, ...]
     log: str
     """What NVIDIA's libraries logged."""
