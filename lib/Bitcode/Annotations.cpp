@@ -42,13 +42,18 @@ static void annotate(const Function &F, SmallVectorImpl<const MDNode *> &Out) {
   static constexpr struct {
     StringLiteral Attribute, Key;
     bool HasAxes;
-  } Bounds[] = {{"nvvm.maxntid", "maxntid", true},
-                {"nvvm.reqntid", "reqntid", true},
-                {"nvvm.cluster_dim", "cluster_dim_", true},
-                {"nvvm.minctasm", "minctasm", false},
-                {"nvvm.maxnreg", "maxnreg", false},
-                {"nvvm.maxclusterrank", "cluster_max_blocks", false}};
+    /// An exact value, beside which ptxas refuses this limit.
+    StringLiteral Unless = "";
+  } Bounds[] = {
+      {"nvvm.maxntid", "maxntid", true, "nvvm.reqntid"},
+      {"nvvm.reqntid", "reqntid", true},
+      {"nvvm.cluster_dim", "cluster_dim_", true},
+      {"nvvm.minctasm", "minctasm", false},
+      {"nvvm.maxnreg", "maxnreg", false},
+      {"nvvm.maxclusterrank", "cluster_max_blocks", false, "nvvm.cluster_dim"}};
   for (const auto &Bound : Bounds) {
+    if (F.hasFnAttribute(Bound.Unless))
+      continue;
     StringRef Text = F.getFnAttribute(Bound.Attribute).getValueAsString();
     for (auto [Axis, Part] : zip(StringRef("xyz"), to_vector(split(Text, ','))))
       if (unsigned N = 0; !Part.trim().getAsInteger(0, N))

@@ -9,6 +9,7 @@ nvvmify_add_layer(Transforms IR
   FlushDenormals.cpp
   FoldConstructors.cpp
   FoldReflect.cpp
+  GuardStackAtomics.cpp
   HoistReciprocals.cpp
   HideCopiedConstants.cpp
   InitializeShared.cpp

@@ -21,6 +21,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -40,7 +41,8 @@ private:
   void checkConstant(const Value &Where, const Constant *C);
   void checkLaunchBounds(const Function &F);
   void checkCall(const CallInst &Call);
-  void checkAddressSpace(const Instruction &I, const Value *Pointer);
+  void checkAddressSpace(const Instruction &I, const Value *Pointer,
+                         bool Writes = false);
   void check(const Instruction &I);
   void unlowered(const Instruction &I, const Twine &What);
 
@@ -176,6 +178,10 @@ void Checker::checkCall(const CallInst &Call) {
       return Ctx.error(Call, "a GPU has no fp128 arithmetic", "use double");
     return unlowered(Call, "the intrinsic " + Name);
   }
+  if (const auto *Memory = dyn_cast<MemIntrinsic>(&Call))
+    checkAddressSpace(Call, Memory->getRawDest(), /*Writes=*/true);
+  if (const auto *Copy = dyn_cast<MemTransferInst>(&Call))
+    checkAddressSpace(Call, Copy->getRawSource());
   if (Callee && isKernel(*Callee))
     Ctx.error(
         Call,
@@ -198,7 +204,8 @@ void Checker::checkCall(const CallInst &Call) {
     unlowered(Call, "an inalloca or preallocated argument");
 }
 
-void Checker::checkAddressSpace(const Instruction &I, const Value *Pointer) {
+void Checker::checkAddressSpace(const Instruction &I, const Value *Pointer,
+                                bool Writes) {
   unsigned Space = Pointer->getType()->getPointerAddressSpace();
   if (!is_contained({GenericSpace, GlobalSpace, SharedSpace, ConstantSpace,
                      LocalSpace, ParamSpace},
@@ -209,7 +216,7 @@ void Checker::checkAddressSpace(const Instruction &I, const Value *Pointer) {
         Space == TensorSpace ? "only the tcgen05 intrinsics reach tensor memory"
                              : "use 0 for generic, 1 for global, 3 for shared, "
                                "4 for constant or 5 for local memory");
-  else if (Space == ConstantSpace && isa<StoreInst>(I))
+  else if (Space == ConstantSpace && Writes)
     Ctx.error(I, "device code can't store to constant memory, address space 4",
               "put the variable in global memory");
 }
@@ -247,7 +254,7 @@ void Checker::check(const Instruction &I) {
       (I.getOpcode() == Instruction::FRem && isGPUFloat(I.getType())))
     return unlowered(I, quote(I.getOpcodeName()));
   if (isa<LoadInst, StoreInst>(I))
-    checkAddressSpace(I, getLoadStorePointerOperand(&I));
+    checkAddressSpace(I, getLoadStorePointerOperand(&I), isa<StoreInst>(I));
   if (isa<AddrSpaceCastInst>(I)) {
     checkAddressSpace(I, I.getOperand(0));
     checkAddressSpace(I, &I);
@@ -296,7 +303,25 @@ void Checker::check(const Function &F) {
     check(I);
 }
 
+/// libNVVM would ignore the annotation.
+static void checkManaged(const MDNode &Annotation, Context &Ctx) {
+  if (none_of(Annotation.operands(), [](const MDOperand &Operand) {
+        return Operand && Operand.equalsStr("managed");
+      }))
+    return;
+  const auto *GV =
+      mdconst::dyn_extract_or_null<GlobalVariable>(Annotation.getOperand(0));
+  if (GV && GV->getAddressSpace() != GlobalSpace)
+    Ctx.error(*GV,
+              "the managed variable " + quote(displayName(GV->getName())) +
+                  " is not in global memory",
+              "put it in address space 1");
+}
+
 void nvvmify::check(Module &M, Context &Ctx) {
+  if (const NamedMDNode *Annotations = M.getNamedMetadata("nvvm.annotations"))
+    for (const MDNode *Annotation : Annotations->operands())
+      checkManaged(*Annotation, Ctx);
   Checker Check(Ctx);
   for (const GlobalVariable &GV : M.globals())
     Check.check(GV);

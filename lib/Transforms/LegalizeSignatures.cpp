@@ -94,13 +94,15 @@ static bool isDense(Type *T, const DataLayout &DL) {
 }
 
 static bool isOrdinaryForKernel(Type *T, const DataLayout &DL) {
+  // PTX aligns a scalar to its size.
+  if (DL.getABITypeAlign(T).value() != DL.getTypeStoreSize(T))
+    return false;
   // The modern reader marks a pointer to constant memory as such, and ptxas
   // then refuses every conversion of one to a generic pointer.
   if (T->isPointerTy())
     return DL.getPointerTypeSizeInBits(T) == 64 &&
            T->getPointerAddressSpace() != ConstantSpace;
-  return isPassable(T) && !T->isAggregateType() && !T->isVectorTy() &&
-         (T->getPrimitiveSizeInBits() < 128 || DL.getABITypeAlign(T) == 16);
+  return isPassable(T) && !T->isAggregateType() && !T->isVectorTy();
 }
 
 namespace {

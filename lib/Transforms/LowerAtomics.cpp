@@ -22,28 +22,11 @@
 #include "Transforms/Utils/Rewrite.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
 
 using namespace llvm;
 using namespace nvvmify;
-
-/// The address space that \p Pointer is known to point into.
-static unsigned spaceOf(const Value *Pointer) {
-  if (unsigned Space = Pointer->getType()->getPointerAddressSpace())
-    return Space;
-  const Value *Object = getUnderlyingObjectAggressive(Pointer);
-  if (unsigned Space = Object->getType()->getPointerAddressSpace())
-    return Space;
-  const auto *A = dyn_cast<Argument>(Object);
-  if (isa<AllocaInst>(Object) || (A && A->hasByValAttr()))
-    return LocalSpace;
-  // A host can pass no other pointers.
-  return isa<GlobalVariable>(Object) || (A && isKernel(*A->getParent()))
-             ? GlobalSpace
-             : GenericSpace;
-}
 
 static AtomicOrdering orderingOf(const Instruction &I) {
   if (const auto *Load = dyn_cast<LoadInst>(&I))
@@ -160,7 +143,7 @@ Value *AtomicLowering::access(StringRef Opcode, const Twine &Operation,
   else
     Text += Opcode != "atom" ? ".volatile" : SM >= 60 ? "." + Scope.str() : "";
 
-  unsigned Space = spaceOf(Pointer);
+  unsigned Space = knownSpaceOf(Pointer);
   Text += Space == GlobalSpace    ? ".global"
           : Space == SharedSpace  ? ".shared"
           : Space == ClusterSpace ? ".shared::cluster"
@@ -360,7 +343,7 @@ Value *AtomicLowering::run() {
                     : getLoadStoreAlignment(&I);
   Bits = I.getDataLayout().getTypeSizeInBits(T);
 
-  unsigned Space = spaceOf(Pointer);
+  unsigned Space = knownSpaceOf(Pointer);
   if (!is_contained({GenericSpace, GlobalSpace, SharedSpace, ClusterSpace},
                     Space))
     return lowerUnshared();

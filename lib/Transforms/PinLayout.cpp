@@ -146,7 +146,7 @@ void LayoutPinner::pinVariable(GlobalVariable &GV) {
         GV.getAddressSpace() != GlobalSpace)
       return Ctx.error(GV,
                        "the initializer of " + quote(GV.getName()) +
-                           " is more than an address plus an offset",
+                           " is more than an address plus a positive offset",
                        "put the variable in global memory, where it can be "
                        "computed at load time");
     if (!Fixups) {

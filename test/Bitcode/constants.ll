@@ -21,7 +21,7 @@ define void @f(ptr %p) {
 ; CHECK: store i128 -18446744073709551617,
 ; CHECK: store i128 18446744073709551615,
 ; CHECK: store i128 85065399433376081038215121361612832768,
-; CHECK: store half 0xH7E01,
+; CHECK: store i16 32257,
   store i1 true, ptr %p
   store i128 -18446744073709551617, ptr %p
   store i128 18446744073709551615, ptr %p

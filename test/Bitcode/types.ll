@@ -21,7 +21,7 @@ define void @f(ptr) {
   store ptr @opaque, ptr %0
 ; CHECK: alloca %named, align 8
 ; CHECK: alloca %0
-; CHECK: alloca [2 x [3 x { half, i8 addrspace(3)* }]]
+; CHECK: alloca [2 x [3 x { i16, i8 addrspace(3)* }]]
 ; CHECK: alloca <4 x i8 addrspace(1)*>
 ; CHECK: alloca i17
   alloca %named
@@ -29,7 +29,7 @@ define void @f(ptr) {
   alloca [2 x [3 x {half, ptr addrspace(3)}]]
   alloca <4 x ptr addrspace(1)>
   alloca i17
-; LLVM 7 has no bfloat, and libNVVM no fp128. Types that differ only in those become one.
+; half, bfloat and fp128 become integers, and types that differ only in those become one.
 ; CHECK: alloca <2 x i16>
 ; CHECK: alloca <2 x i16>
 ; CHECK: alloca i128

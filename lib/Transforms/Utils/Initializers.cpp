@@ -54,8 +54,10 @@ static const GlobalValue *baseOf(const Constant *C, const DataLayout &DL,
 bool nvvmify::isStaticAddress(const Constant *C, const DataLayout &DL) {
   int64_t Offset = 0;
   const GlobalValue *Base = isWord(C, DL) ? baseOf(C, DL, Offset) : nullptr;
-  return Base && is_contained({GenericSpace, GlobalSpace, ConstantSpace},
-                              Base->getAddressSpace());
+  // libNVVM prints a negative offset in a form that ptxas can't read.
+  return Base && (isa<Function>(Base) ? Offset == 0 : Offset >= 0) &&
+         is_contained({GenericSpace, GlobalSpace, ConstantSpace},
+                      Base->getAddressSpace());
 }
 
 namespace {

@@ -18,9 +18,9 @@ class Type;
 
 namespace nvvmify {
 
-/// Whether PTX can state this value in an initializer: a function or a variable
-/// in global or constant memory, plus an offset, as a 64-bit pointer or
-/// integer.
+/// Whether PTX can state this value in an initializer: a function, or a
+/// variable in global or constant memory plus a positive offset, as a 64-bit
+/// pointer or integer.
 bool isStaticAddress(const llvm::Constant *C, const llvm::DataLayout &DL);
 
 /// Whether libNVVM lays out and prints initializers of this type rightly.

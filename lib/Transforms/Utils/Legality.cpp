@@ -7,6 +7,7 @@
 #include "Transforms/Utils/Legality.h"
 #include "Support/NVVM.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
@@ -21,6 +22,21 @@ bool nvvmify::isKernel(const Function &F) {
 bool nvvmify::flushesFloats(const Function &F) {
   return F.getDenormalMode(APFloat::IEEEsingle()) ==
          DenormalMode::getPreserveSign();
+}
+
+unsigned nvvmify::knownSpaceOf(const Value *Pointer) {
+  if (unsigned Space = Pointer->getType()->getPointerAddressSpace())
+    return Space;
+  const Value *Object = getUnderlyingObjectAggressive(Pointer);
+  if (unsigned Space = Object->getType()->getPointerAddressSpace())
+    return Space;
+  const auto *A = dyn_cast<Argument>(Object);
+  if (isa<AllocaInst>(Object) || (A && A->hasByValAttr()))
+    return LocalSpace;
+  // A host can pass no other pointers.
+  return isa<GlobalVariable>(Object) || (A && isKernel(*A->getParent()))
+             ? GlobalSpace
+             : GenericSpace;
 }
 
 bool nvvmify::isIrregularVector(const Type *T) {

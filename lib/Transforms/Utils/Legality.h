@@ -18,6 +18,7 @@ class CallBase;
 class Function;
 class Instruction;
 class Type;
+class Value;
 } // namespace llvm
 
 namespace nvvmify {
@@ -30,6 +31,9 @@ bool isKernel(const llvm::Function &F);
 /// Whether \p F flushes float denormals as PTX's `.ftz` does. After the
 /// denormal pass, that means that libNVVM's switch is on.
 bool flushesFloats(const llvm::Function &F);
+
+/// The address space that \p Pointer is known to point into.
+unsigned knownSpaceOf(const llvm::Value *Pointer);
 
 /// Whether \p T is a vector whose elements don't each fill a machine integer.
 /// Memory holds these bit-packed, which the legacy reader gets wrong.

@@ -5,6 +5,7 @@
 @computed = addrspace(4) constant i32 ptrtoint (ptr @list to i32)
 @per_thread = thread_local global i32 0
 @on_stack = addrspace(5) global i32 0
+@managed = global i32 0
 @list = appending global [1 x i32] [i32 1]
 @a.b = global i32 0
 @"_$a$2Eb" = global i32 0
@@ -22,14 +23,24 @@ define void @copy(ptr addrspace(1) byval(i32) %p) {
   ret void
 }
 
+define void @clear(ptr addrspace(4) %constant, i64 %n) {
+  call void @llvm.memset(ptr addrspace(4) %constant, i8 0, i64 %n, i1 false)
+  ret void
+}
+
+!nvvm.annotations = !{!0}
+!0 = !{ptr @managed, !"managed", i32 1}
+
 ; CHECK: <stdin>: error: the initializer of 'points_to_shared' holds the address of the shared variable 'shared', which differs from kernel to kernel
 ; CHECK:   hint: take the address in the kernel
-; CHECK: <stdin>: error: the initializer of 'computed' is more than an address plus an offset
+; CHECK: <stdin>: error: the initializer of 'computed' is more than an address plus a positive offset
 ; CHECK:   hint: put the variable in global memory, where it can be computed at load time
 ; CHECK: <stdin>: error: in function 'spaces': cluster shared memory, address space 7, needs sm_90 or newer, and the target is sm_80
 ; CHECK:   hint: compile for a newer arch
 ; CHECK: <stdin>: error: 'a.b' would be '_$a$2Eb' in PTX, which is taken
 ; CHECK:   hint: rename one of them
+; CHECK: <stdin>: error: the managed variable 'managed' is not in global memory
+; CHECK:   hint: put it in address space 1
 ; CHECK: <stdin>: error: the variable 'per_thread' is thread-local, and a GPU has no such storage
 ; CHECK:   hint: use a local variable, or an array indexed by the thread
 ; CHECK: <stdin>: error: the variable 'on_stack' is in address space 5, where PTX has no variables
@@ -44,3 +55,5 @@ define void @copy(ptr addrspace(1) byval(i32) %p) {
 ; CHECK:   hint: only the tcgen05 intrinsics reach tensor memory
 ; CHECK: <stdin>: error: in function 'copy': a byval parameter is a thread's own copy, so it can't be in address space 1
 ; CHECK:   hint: use a generic pointer
+; CHECK: <stdin>: error: in function 'clear': device code can't store to constant memory, address space 4
+; CHECK:   hint: put the variable in global memory

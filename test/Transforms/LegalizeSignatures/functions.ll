@@ -21,12 +21,31 @@ define <3 x i1> @mixed(<3 x i1> %bits, {} %empty, <{i8, i48}> %packed, ptr byval
   ret <3 x i1> %bits
 }
 
-; CHECK: define void @unchanged(ptr sret({ i32, i32 }) %r, ptr byval([3 x i64]) align 32 %a, { half, i1 } %b, i128 %c, <3 x float> %d)
+; CHECK: define void @unchanged(ptr sret({ i32, i32 }) %r, ptr byval([3 x i64]) align 32 %a, { float, i1 } %b, i128 %c, <3 x float> %d)
 ; PTX-LABEL: .func unchanged(
 ; PTX: .param .align 32 .b8 unchanged_param_1[24],
-define void @unchanged(ptr sret({i32, i32}) %r, ptr byval([3 x i64]) align 32 %a, {half, i1} %b,
+define void @unchanged(ptr sret({i32, i32}) %r, ptr byval([3 x i64]) align 32 %a, {float, i1} %b,
                        i128 %c, <3 x float> %d) {
   ret void
+}
+
+; libNVVM would leave out the store of a half. Two bytes are what llc and CUDA's __half take.
+; CHECK: define [1 x i16] @small([1 x i16] %x, i1 zeroext %flag)
+; PTX-LABEL: .func (.param .align 2 .b8 func_retval0[2]) small(
+; PTX-NEXT: .param .align 2 .b8 small_param_0[2],
+; PTX: st.param.b16
+define half @small(bfloat %x, i1 signext %flag) {
+  %r = bitcast bfloat %x to half
+  ret half %r
+}
+
+; PTX-LABEL: small_members(
+; PTX: ld.param
+; PTX: st.param.{{v2.b16|b32}}
+define <2 x half> @small_members(ptr byval({i32, <2 x half>}) %p) {
+  %member = getelementptr i8, ptr %p, i64 4
+  %r = load <2 x half>, ptr %member
+  ret <2 x half> %r
 }
 
 ; libNVVM would use a local address as a generic one.

@@ -31,7 +31,7 @@ define ptx_kernel void @odd(i3 %a, i24 %b, i48 %c, i256 %d, <4 x i1> %e, {} %f, 
 ; PTX-LABEL: .entry ordinary(
 ; PTX-NEXT: .param .u8
 ; PTX-NEXT: .param .u8
-; PTX-NEXT: .param {{.b16|.align 2 .b8}}
+; PTX-NEXT: .param .u16
 ; PTX-NEXT: .param .u16
 ; PTX-NEXT: .param .align 16 .b8 ordinary_param_4[16],
 ; PTX-NEXT: .param .u64

@@ -4,7 +4,20 @@
 ; RUN: opt -S -passes=always-inline,instcombine %t.ll | FileCheck %s
 ; RUN: %{both-readers}
 
-; PTX: values(
+; PTX's conversion saturates by itself. For an i1, libNVVM only compares the float's bits with zero.
+; PTX-LABEL: words(
+; PTX: cvt.rzi.s32.f32
+; PTX-LABEL: bit(
+; PTX: cvt.rzi.u32.f32
+define i32 @words(float %x) {
+  %r = call i32 @llvm.fptosi.sat(float %x)
+  ret i32 %r
+}
+
+define i1 @bit(float %x) {
+  %r = fptoui float %x to i1
+  ret i1 %r
+}
 
 define float @from_i256(i256 %x) alwaysinline {
   %r = sitofp i256 %x to float
@@ -31,9 +44,9 @@ define half @downward(float %x) alwaysinline {
   ret half %r
 }
 
-define i64 @nearest(double %x) alwaysinline {
-  %r = call i64 @llvm.lround(double %x)
-  ret i64 %r
+define i48 @nearest(double %x) alwaysinline {
+  %r = call i48 @llvm.lround(double %x)
+  ret i48 %r
 }
 
 ; CHECK-LABEL: @values(
@@ -60,8 +73,8 @@ define void @values(ptr %p) {
 ; CHECK-NEXT: store volatile half 0xH8001,
   %g = call half @downward(float 0xB810000000000000)
   store volatile half %g, ptr %p
-; CHECK-NEXT: store volatile i64 -3,
-  %h = call i64 @nearest(double -2.5)
-  store volatile i64 %h, ptr %p
+; CHECK-NEXT: store volatile i48 -3,
+  %h = call i48 @nearest(double -2.5)
+  store volatile i48 %h, ptr %p
   ret void
 }

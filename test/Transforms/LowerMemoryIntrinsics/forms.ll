@@ -3,14 +3,12 @@
 
 ; CHECK-LABEL: @plain(
 ; CHECK-NEXT: call void @llvm.memcpy.p1.p3.i64(ptr addrspace(1) align 16 %global, ptr addrspace(3) align 8 %shared, i64 %n, i1 true)
-; CHECK: call void @llvm.memmove.p0.p0.i64(
 ; CHECK: [[N:%.*]] = zext i8 %small to i64
 ; CHECK-NEXT: call void @llvm.memset.p3.i64(ptr addrspace(3) %shared, i8 1, i64 [[N]], i1 false)
 ; PTX-LABEL: plain(
 ; PTX: st.volatile.global
 define void @plain(ptr addrspace(1) %global, ptr addrspace(3) %shared, i64 %n, i8 %small) {
   call void @llvm.memcpy.inline(ptr addrspace(1) align 16 %global, ptr addrspace(3) align 8 %shared, i64 %n, i1 true)
-  call void @llvm.memmove(ptr addrspace(1) %global, ptr addrspace(3) %shared, i64 %n, i1 false)
   call void @llvm.memset(ptr addrspace(3) %shared, i8 1, i8 %small, i1 false)
   ret void
 }

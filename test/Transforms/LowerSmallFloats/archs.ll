@@ -6,11 +6,13 @@
 ; RUN: %ptx sm_100 %s | FileCheck %s --check-prefixes=PTX,SM90
 
 ; CHECK-LABEL: @halves(
-; CHECK-NEXT: fmul contract half
+; CHECK: asm "mul.f16 $0, $1, $2;"
 ; CHECK: fdiv float
 ; CHECK: call float @llvm.sqrt.f32(
 ; PTX-LABEL: halves(
-; PTX: fma.rn.f16
+; With no rounding named, ptxas may fuse these.
+; PTX: mul.f16
+; PTX: add.f16
 ; PTX: sqrt.rn.f32
 ; PTX: setp.{{lt|gt}}.f16
 define i1 @halves(half %x, half %y) {

@@ -32,13 +32,15 @@ target datalayout = "e-p6:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64
 @elsewhere = available_externally global i32 1
 @optional = extern_weak global i32
 
-; What is more than an address plus an offset is stored at load.
+; What is more than an address plus a positive offset is stored at load.
 ; CHECK: @distance = global [8 x i8] zeroinitializer
+; CHECK: @before = global [8 x i8] zeroinitializer
 ; CHECK: @llvm.global_ctors = {{.*}} { i32 0, ptr @nvvmify_fixups,
 ; CHECK: define internal void @nvvmify_fixups()
 ; CHECK-NEXT: store i64 sub (i64 ptrtoint (ptr @odd to i64), i64 ptrtoint (ptr @bits to i64)), ptr @distance
 ; PTX: .entry __nvvmify_init(
 @distance = constant i64 sub (i64 ptrtoint (ptr @odd to i64), i64 ptrtoint (ptr @bits to i64))
+@before = global ptr getelementptr (i8, ptr @odd, i64 -4)
 
 define void @f(ptr %p) {
   store volatile ptr @elsewhere, ptr %p

@@ -17,11 +17,13 @@ define ptx_kernel void @most() "nvvm.maxntid"="32,2" "nvvm.minctasm"="3" "nvvm.m
   ret void
 }
 
+; ptxas refuses a limit beside an exact value.
 ; PTX-LABEL: .entry exact(
 ; PTX-NEXT: .reqntid 8, 4, 2
 ; PTX-NEXT: .explicitcluster
 ; PTX-NEXT: .reqnctapercluster 2, 2
-define ptx_kernel void @exact() "nvvm.reqntid"="8,4,2" "nvvm.cluster_dim"="2,2" {
+define ptx_kernel void @exact() "nvvm.reqntid"="8,4,2" "nvvm.cluster_dim"="2,2"
+    "nvvm.maxntid"="128" "nvvm.maxclusterrank"="8" {
   ret void
 }
 
