@@ -17,12 +17,13 @@
 @number = global i64 ptrtoint (ptr @f to i64)
 
 define void @f(ptr %p) {
-; CHECK: store i1 true,
+; CHECK: icmp eq i1 {{%.*}}, true
 ; CHECK: store i128 -18446744073709551617,
 ; CHECK: store i128 18446744073709551615,
 ; CHECK: store i128 85065399433376081038215121361612832768,
 ; CHECK: store i16 32257,
-  store i1 true, ptr %p
+  %flag = load i1, ptr %p
+  icmp eq i1 %flag, true
   store i128 -18446744073709551617, ptr %p
   store i128 18446744073709551615, ptr %p
   store fp128 0xL00000000000000003FFF000000000000, ptr %p

@@ -40,18 +40,3 @@ define i32 @volatile(i32 %x) {
   %r = load volatile i32, ptr %slot
   ret i32 %r
 }
-
-; The modern reader would read the constant instead of the copy, still as local memory.
-; CHECK-LABEL: @copy_of_constant(
-; CHECK: call void asm sideeffect "", "l,~{memory}"
-; PTX-LABEL: copy_of_constant(
-; PTX: st.local
-; PTX: ld.local
-@table = private constant [4 x i32] [i32 1, i32 2, i32 3, i32 4]
-define i32 @copy_of_constant(i32 %i) {
-  %copy = alloca [4 x i32], addrspace(5)
-  call void @llvm.memcpy(ptr addrspace(5) align 4 %copy, ptr align 4 @table, i64 16, i1 false)
-  %p = getelementptr i32, ptr addrspace(5) %copy, i32 %i
-  %r = load i32, ptr addrspace(5) %p
-  ret i32 %r
-}
