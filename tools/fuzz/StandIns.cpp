@@ -112,7 +112,8 @@ static Value *emitIntrinsic(IRBuilder<> &B, CallInst &Call, StringRef Name) {
     return emitPermute(B, Call);
   auto [Stem, Suffix] = Name.split('.');
   if (!Call.getType()->isFloatingPointTy() ||
-      !is_contained({"f", "d", "f32", "f64", "rn.f", "rn.d"}, Suffix))
+      !is_contained({"f", "d", "f32", "f64", "rn.f", "rn.d", "approx.f"},
+                    Suffix))
     return nullptr;
   return emitArithmetic(B, Stem, SmallVector<Value *>(Call.args()));
 }
