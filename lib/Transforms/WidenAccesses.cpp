@@ -15,6 +15,7 @@
 
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/InlinePTX.h"
+#include "Transforms/Utils/Legality.h"
 #include "Transforms/Utils/Rewrite.h"
 #include "Transforms/Utils/Speed.h"
 
@@ -69,12 +70,25 @@ static Value *widenVector(IRBuilderBase &B, Instruction &I) {
                           : Access;
 }
 
+/// Whether \p Pointer may be to a variable or a parameter, once calls are
+/// inlined.
+static bool mayBeVariable(const Value *Pointer) {
+  const Value *Object = getUnderlyingObject(Pointer);
+  const auto *A = dyn_cast<Argument>(Object);
+  return A ? A->hasByValAttr() || !isKernel(*A->getParent())
+           : isa<AllocaInst>(Object);
+}
+
 static Value *widenCopy(IRBuilderBase &B, MemTransferInst &Copy) {
   Align To = Copy.getDestAlign().valueOrOne();
   Align From = Copy.getSourceAlign().valueOrOne();
   uint64_t Bytes = Copy.getLengthInBytes().value_or(APInt()).getLimitedValue();
   if (Copy.isVolatile() || To == From || std::max(To, From) < 2 * WordBytes ||
       Bytes < 2 * WordBytes || Bytes > MaxCopyBytes || Bytes % WordBytes)
+    return nullptr;
+  // The bytes may hold pointers, whose address spaces libNVVM must follow.
+  if (std::min(To, From) > WordBytes &&
+      (mayBeVariable(Copy.getRawDest()) || mayBeVariable(Copy.getRawSource())))
     return nullptr;
 
   // All loads come first, since the two sides may overlap.

@@ -17,8 +17,9 @@ define ptx_kernel void @uneven(ptr %to, ptr %from) {
 }
 
 ; CHECK-LABEL: @kept(
-; CHECK-COUNT-5: call void @llvm.memcpy
+; CHECK-COUNT-6: call void @llvm.memcpy
 define void @kept(ptr %to, ptr %from, i64 %n) {
+  call void @llvm.memcpy(ptr align 8 %to, ptr align 16 %from, i64 16, i1 false)
   call void @llvm.memcpy(ptr align 16 %to, ptr align 16 %from, i64 16, i1 false)
   call void @llvm.memcpy(ptr align 4 %to, ptr align 16 %from, i64 16, i1 true)
   call void @llvm.memcpy(ptr align 4 %to, ptr align 16 %from, i64 18, i1 false)
