@@ -1,0 +1,1 @@
+__global__ void twice(float *X) { X[threadIdx.x] *= 2; }
