@@ -11,6 +11,11 @@
 ; RUN:   %{llc} -mcpu=sm_80 -O$level -o - | diff - %t.ptx || exit 1; done
 ; RUN: %{llc} -mcpu=sm_80 -filetype=obj -o - | llvm-readelf -h - | grep 'NVIDIA CUDA'
 
+; The worker is the command beside the plugin.
+; RUN: env NVVMIFY_OPTIONS='--isolate --ftz' %{llc} -mcpu=sm_90a -o - | grep 'mul.*\.ftz\.f32'
+; RUN: not env NVVMIFY_OPTIONS=--isolate NVVMIFY_WORKER=%t.none %{llc} -mcpu=sm_90a -o - 2>&1 \
+; RUN:   | grep "error: nvvmify: can't start the worker"
+
 ; Another target keeps its back end.
 ; RUN: sed 's/ptx_kernel//' %s | llc -mtriple=x86_64 -o %t.s
 ; RUN: sed 's/ptx_kernel//' %s | llc -mtriple=x86_64 -load-pass-plugin=%plugin | diff - %t.s

@@ -12,7 +12,7 @@ __device__ int HostOnly = 77;
 
 struct Shape {
   __device__ virtual ~Shape() {}
-  __device__ virtual int area() const { return 0; }
+  __device__ virtual int area() const = 0;
 };
 
 struct Square : Shape {
@@ -65,7 +65,8 @@ struct Mixed {
   __int128 Wide;
 };
 
-template <typename F> __global__ void apply(int *Out, bool Flag, Mixed M, F Fn) {
+template <typename F>
+__global__ void apply(int *Out, bool Flag, Mixed M, F Fn) {
   assert(Flag);
   Out[0] = Fn(M.Tag + M.Items[2]);
   Out[1] = std::lround(std::pow(M.Weight, 2.0) + sinf(0));
