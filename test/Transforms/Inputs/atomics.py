@@ -79,7 +79,9 @@ def expected(operation, type_, ordering, scope, space):
     qualifier = "relaxed" if (opcode, ordering) == ("st", "seq_cst") else QUALIFIERS[ordering]
     model = f".{qualifier}.{level}"
     if opcode == "atom" and model == ".relaxed.gpu":
-        model = "{{(.relaxed)?(.gpu)?}}"  # PTX's default
+        # That is PTX's default. CUDA 13.2 gives its own `cas` the widest scope, which is safe.
+        scopes = ".gpu|.sys" if suffix(operation, type_).startswith("cas") else ".gpu"
+        model = "{{(.relaxed)?(" + scopes + ")?}}"
     yield f"{opcode}{model}{SPACES[space]}.{suffix(operation, type_)}"
 
 

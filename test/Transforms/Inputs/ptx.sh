@@ -9,5 +9,5 @@ shift
 file=$(mktemp)
 trap 'rm "$file"' EXIT
 nvvmify compile --arch="$arch" --emit=ptx -o - "$@" > "$file"
-ptxas -arch="$arch" -O0 $PTXAS -o /dev/null "$file"
+"$CUDA_HOME/bin/ptxas" -arch="$arch" -O0 $PTXAS -o /dev/null "$file"
 cat "$file"

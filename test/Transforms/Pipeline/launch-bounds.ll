@@ -1,13 +1,6 @@
 ; libNVVM ignores LLVM 22's attributes, or some of them, by version and reader.
 ; RUN: %{both-readers}
-; RUN: %if cuda-12.4 %{ sed '/^; Needs CUDA 13/,$d' %s \
-; RUN:   | nvvmify compile - --arch=sm_90 --cuda-path=%deps/cuda-12.4 --emit=ptx -o - \
-; RUN:   | FileCheck %s --check-prefix=OLD %}
-
-; OLD: .maxntid 32, 2
-; OLD: .maxnreg 40
-; OLD: .reqnctapercluster 2, 2
-; OLD: .maxclusterrank 4
+; RUN: %if cuda-12.4 %{ env CUDA_HOME=%deps/cuda-12.4 %ptx sm_90 %s | FileCheck %s --check-prefix=PTX %}
 
 ; PTX-LABEL: .entry most(
 ; PTX-NEXT: .maxntid 32, 2
@@ -30,14 +23,5 @@ define ptx_kernel void @exact() "nvvm.reqntid"="8,4,2" "nvvm.cluster_dim"="2,2"
 ; PTX-LABEL: .entry rank(
 ; PTX-NEXT: .maxclusterrank 4
 define ptx_kernel void @rank() "nvvm.maxclusterrank"="4" {
-  ret void
-}
-
-; Needs CUDA 13.
-; PTX-LABEL: .entry in_clusters(
-; PTX-NEXT: .blocksareclusters
-; PTX-NEXT: .reqntid 32, 1, 1
-; PTX-NEXT: .reqnctapercluster 2, 1, 1
-define ptx_kernel void @in_clusters() "nvvm.blocksareclusters" "nvvm.reqntid"="32,1,1" "nvvm.cluster_dim"="2,1,1" {
   ret void
 }

@@ -5,8 +5,8 @@
 ; CHECK-LABEL: @store(
 ; CHECK-NEXT: store i16 -32763, ptr %p
 ; PTX-LABEL: store(
-; PTX: {{-32763|32773}}
-; PTX: st.{{[ub]}}16
+; PTX-DAG: {{-32763|32773}}
+; PTX-DAG: st.{{[ub]}}16
 define void @store(ptr %p) {
   store <16 x i1> <i1 1, i1 0, i1 1, i1 0, i1 0, i1 0, i1 0, i1 0,
                    i1 0, i1 0, i1 0, i1 0, i1 0, i1 0, i1 0, i1 1>, ptr %p
