@@ -71,6 +71,19 @@ static Type *registerType(StringRef Code, Type *Given) {
   }
 }
 
+/// The constraint that stands in for "X", which takes any operand.
+static StringRef anyRegister(Type *T) {
+  if (T->isFloatTy() || T->isDoubleTy())
+    return T->isFloatTy() ? "f" : "d";
+  unsigned Bits =
+      T->isPointerTy() ? 64 : T->getPrimitiveSizeInBits().getKnownMinValue();
+  return Bits == 1    ? "b"
+         : Bits <= 16 ? "h"
+         : Bits <= 32 ? "r"
+         : Bits <= 64 ? "l"
+                      : "q";
+}
+
 namespace {
 /// One operand of the original, and where it went.
 struct Operand {
@@ -80,6 +93,8 @@ struct Operand {
   Type *Given = nullptr;
   Type *Register = nullptr;
   Value *Argument = nullptr;
+  /// Where a result goes that the call stores rather than returns.
+  Value *Destination = nullptr;
   unsigned NewNumber = 0;
   std::optional<unsigned> TiedTo;
 
@@ -128,6 +143,12 @@ bool AsmRewriter::parse() {
                : Returned->isStructTy()
                    ? Returned->getStructElementType(NumResults++)
                    : Returned;
+    if (Info.isIndirect && Info.Type == InlineAsm::isOutput && Code != "m") {
+      Op.Destination = std::exchange(Op.Argument, nullptr);
+      Op.Given = Call.getParamElementType(NumArguments - 1);
+    }
+    if (Code == "X")
+      Code = anyRegister(Op.Given);
     if (unsigned Tied = 0; !Code.getAsInteger(10, Tied) &&
                            Tied < Operands.size() && fitsRegister(Op.Given)) {
       Op.TiedTo = Tied;
@@ -136,7 +157,8 @@ bool AsmRewriter::parse() {
     } else if ((Op.Register = registerType(Code, Op.Given))) {
       Op.Letter = Code.front();
     }
-    if (!Op.Register || Info.isIndirect != (Op.Letter == 'm') ||
+    if (!Op.Register ||
+        Info.isIndirect != (Op.Letter == 'm' || Op.Destination) ||
         (!Op.Given->isPointerTy() && !Op.Given->isIntegerTy() &&
          Op.Letter != 'n' && Op.Letter != 'i' &&
          Op.Given->getPrimitiveSizeInBits() >
@@ -238,6 +260,10 @@ Value *AsmRewriter::result(Value *New) const {
       V = B.CreateOr(High, B.CreateZExt(V, Op.Register));
     }
     V = fit(B, V, Op.Given);
+    if (Op.Destination) {
+      B.CreateStore(V, Op.Destination);
+      continue;
+    }
     Result = Call.getType()->isStructTy()
                  ? B.CreateInsertValue(Result, V, Index++)
                  : V;
@@ -250,7 +276,8 @@ Value *AsmRewriter::run() {
     return nothing(Call);
   if (all_of(Operands,
              [](const Operand &Op) {
-               return Op.Given == Op.Register &&
+               return Op.Given == Op.Register && !Op.Destination &&
+                      Op.Info.Codes.front() != "X" &&
                       !is_contained({'q', 'm', 'N', 'c'}, Op.Letter);
              }) &&
       count(Asm.getConstraintString(), '~') == ClobbersMemory)

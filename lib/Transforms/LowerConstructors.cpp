@@ -62,4 +62,6 @@ static void lowerList(Module &M, Context &Ctx, StringRef List, StringRef Name) {
 void nvvmify::lowerConstructors(Module &M, Context &Ctx) {
   lowerList(M, Ctx, "llvm.global_ctors", InitKernel);
   lowerList(M, Ctx, "llvm.global_dtors", FiniKernel);
+  // A constructor may itself be a kernel.
+  lowerKernelCalls(M, Ctx);
 }

@@ -42,3 +42,13 @@ define void @memory(ptr %p) {
   call void asm "st.b32 $0, $1;", "=*m,r"(ptr elementtype(i32) %p, i32 %x)
   ret void
 }
+
+; CHECK-LABEL: @stored_result(
+; CHECK: [[BOTH:%.*]] = call { i32, double } asm "mov.b32 $0, $2; mov.f64 $1, $3;", "=r,=d,r,d"(i32 %x, double %y)
+; CHECK: [[FIRST:%.*]] = extractvalue { i32, double } [[BOTH]], 0
+; CHECK: store i32 [[FIRST]], ptr %p
+; CHECK: %r = extractvalue { i32, double } [[BOTH]], 1
+define double @stored_result(ptr %p, i32 %x, double %y) {
+  %r = call double asm "mov.b32 $0, $2; mov.f64 $1, $3;", "=*r,=d,X,X"(ptr elementtype(i32) %p, i32 %x, double %y)
+  ret double %r
+}

@@ -13,7 +13,7 @@
 ; CHECK:      define ptx_kernel void @__nvvmify_init()
 ; CHECK-NEXT:   call void @a()
 ; CHECK-NEXT:   call void @b()
-; CHECK-NEXT:   call void @c()
+; CHECK-NEXT:   call void @c_body()
 ; CHECK:      define ptx_kernel void @__nvvmify_fini()
 ; CHECK-NEXT:   call void @b()
 ; CHECK-NEXT:   call void @a()
@@ -36,6 +36,6 @@ define internal void @b() {
   ret void
 }
 
-define internal void @c() {
+define internal ptx_kernel void @c() {
   ret void
 }
