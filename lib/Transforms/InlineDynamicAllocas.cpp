@@ -25,11 +25,13 @@
 using namespace llvm;
 using namespace nvvmify;
 
+static bool isDynamicAlloca(const Instruction &I) {
+  const auto *Alloca = dyn_cast<AllocaInst>(&I);
+  return Alloca && !Alloca->isStaticAlloca();
+}
+
 static bool isAtRisk(const Function &F) {
-  return !isKernel(F) && any_of(instructions(F), [](const Instruction &I) {
-    const auto *Alloca = dyn_cast<AllocaInst>(&I);
-    return Alloca && !Alloca->isStaticAlloca();
-  });
+  return !isKernel(F) && any_of(instructions(F), isDynamicAlloca);
 }
 
 static void inlineCalls(Function &F) {
@@ -41,9 +43,7 @@ static void inlineCalls(Function &F) {
     }
 }
 
-void nvvmify::inlineDynamicAllocas(Module &M, Context &Ctx) {
-  if (none_of(M, isAtRisk))
-    return;
+static void inlineAll(Module &M, Context &Ctx) {
   // Callees come first, since inlining one puts its callers at risk.
   SmallVector<std::pair<Function *, bool>> BottomUp;
   {
@@ -69,4 +69,15 @@ void nvvmify::inlineDynamicAllocas(Module &M, Context &Ctx) {
     else if (F->isDiscardableIfUnused())
       F->eraseFromParent();
   }
+}
+
+void nvvmify::inlineDynamicAllocas(Module &M, Context &Ctx) {
+  if (any_of(M, isAtRisk))
+    inlineAll(M, Ctx);
+  // ptxas aligns a kernel's frame for these alone, and yet stores the arguments
+  // of calls there 16 bytes at a time.
+  for (Function &F : make_filter_range(M, isKernel))
+    for (Instruction &I : make_filter_range(instructions(F), isDynamicAlloca))
+      cast<AllocaInst>(I).setAlignment(
+          std::max(cast<AllocaInst>(I).getAlign(), Align(16)));
 }
