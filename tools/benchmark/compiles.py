@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import nvidia
@@ -143,16 +144,19 @@ class Compiles:
         def measure(kernels: int, steps: int) -> tuple[float, int]:
             source = self.work / "synthetic.ll"
             source.write_text(synthetic_module(kernels, steps))
-            _, own = self.in_process(source, 3, "nvvm", "no-cache")
+            _, own = self.in_process(source, self.rounds, "nvvm", "no-cache")
             return own, peak_memory(*self.command(source, *flags)) - floor
 
-        for what, small, large in (
-            ("as many kernels", (100, 20), (1000, 20)),
-            ("as long a kernel", (1, 2000), (1, 20000)),
+        # A step is 11 instructions, so the largest modules are far beyond the processor's caches.
+        for what, shapes in (
+            ("kernels of 20 steps", {10: (10, 20), 100: (100, 20), 1000: (1000, 20)}),
+            ("steps in one kernel", {200: (1, 200), 2000: (1, 2000), 20000: (1, 20000)}),
         ):
-            (time1, memory1), (time10, memory10) = measure(*small), measure(*large)
-            yield Figure(f"Our stages on ten times {what}: time", time10, "a tenth", time1)
-            yield Figure("The same: memory", memory10, "a tenth", memory1, "MB")
+            sizes = [(count, *measure(*shape)) for count, shape in shapes.items()]
+            for (few, time1, _), (many, time10, _) in pairwise(sizes):
+                yield Figure(f"Our stages on {many} {what}: time", time10, str(few), time1)
+            (few, _, memory1), (_, _, memory10) = sizes[-2:]
+            yield Figure("The same: memory", memory10, str(few), memory1, "MB")
 
     def memory(self) -> Iterator[Figure]:
         flags = ["--no-cache", "--relaxed-atomics"]
