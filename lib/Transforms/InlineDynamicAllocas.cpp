@@ -13,7 +13,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Transforms/Passes.h"
+#include "Transforms/Utils/InlinePTX.h"
 #include "Transforms/Utils/Legality.h"
+#include "Transforms/Utils/Rewrite.h"
+#include "Transforms/Utils/RunPass.h"
 
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/CallGraph.h"
@@ -71,13 +74,25 @@ static void inlineAll(Module &M, Context &Ctx) {
   }
 }
 
+/// After a stackrestore, ptxas stores the arguments of calls 16 bytes at a
+/// time, in a frame that it aligns to 8 unless a variable there asks for more.
+static void alignFrame(Function &Kernel) {
+  if (none_of(instructions(Kernel), [](const Instruction &I) {
+        return intrinsicOf(I) == Intrinsic::stackrestore;
+      }))
+    return;
+  IRBuilder<> B(&Kernel.front(), Kernel.front().getFirstNonPHIOrDbgOrAlloca());
+  inlinePTX(B,
+            "{ .local .align 16 .b8 __pad[16]; .reg .b64 %__p; cvta.local.u64 "
+            "%__p, __pad; st.volatile.u8 [%__p], 0; }",
+            B.getVoidTy(), {}, Effects::Volatile);
+}
+
 void nvvmify::inlineDynamicAllocas(Module &M, Context &Ctx) {
+  if (M.getNamedMetadata(LegalMark))
+    return;
   if (any_of(M, isAtRisk))
     inlineAll(M, Ctx);
-  // ptxas aligns a kernel's frame for these alone, and yet stores the arguments
-  // of calls there 16 bytes at a time.
-  for (Function &F : make_filter_range(M, isKernel))
-    for (Instruction &I : make_filter_range(instructions(F), isDynamicAlloca))
-      cast<AllocaInst>(I).setAlignment(
-          std::max(cast<AllocaInst>(I).getAlign(), Align(16)));
+  if (declaresAny(M, "llvm.stackrestore"))
+    for_each(make_filter_range(M, isKernel), alignFrame);
 }

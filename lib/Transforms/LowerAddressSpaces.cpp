@@ -16,6 +16,7 @@
 #include "Transforms/Utils/InlinePTX.h"
 #include "Transforms/Utils/Rewrite.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -61,7 +62,27 @@ static bool usesCluster(const Instruction &I) {
          getLoadStoreAddressSpace(&I) == ClusterSpace;
 }
 
+/// libNVVM takes a pointer that is loaded from constant memory for a global
+/// one. That works on a GPU even if it points to constant memory, but not if
+/// libNVVM can read the initializer: it then makes the pointer null.
+static void hideConstantAddresses(Module &M) {
+  SmallSetVector<Constant *, 16> Holders;
+  for (GlobalVariable &GV : M.globals())
+    if (GV.getAddressSpace() == ConstantSpace)
+      Holders.insert(&GV);
+  for (size_t Next = 0; Next < Holders.size();)
+    for (User *U : Holders[Next++]->users())
+      if (isa<ConstantExpr, ConstantAggregate>(U)) {
+        Holders.insert(cast<Constant>(U));
+      } else if (auto *GV = dyn_cast<GlobalVariable>(U);
+                 GV && !GV->getName().starts_with("llvm.")) {
+        GV->setConstant(false);
+        GV->setExternallyInitialized(true);
+      }
+}
+
 void nvvmify::lowerAddressSpaces(Module &M, Context &Ctx) {
+  hideConstantAddresses(M);
   auto IsForeignCast = [](const ConstantExpr &CE) {
     return CE.getOpcode() == Instruction::AddrSpaceCast &&
            !isNativeCast(CE.getOperand(0)->getType()->getPointerAddressSpace(),

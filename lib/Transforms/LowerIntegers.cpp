@@ -288,7 +288,22 @@ static bool isDivisionWiderThan(const Instruction &I, unsigned Width) {
   return I.isIntDivRem() && I.getType()->isIntegerTy() && widthOf(&I) > Width;
 }
 
+/// libNVVM takes a field of what it knows as a vector for an element of, say,
+/// <32 x i4>, and then loads that from the wrong byte.
+static void hideSourceOfField(IRBuilderBase &B, TruncInst &I) {
+  Value *Source = I.getOperand(0);
+  unsigned Width = widthOf(&I);
+  if (Width > 64 || isPassable(I.getType()) || widthOf(Source) % Width ||
+      widthOf(Source) <= 8 || isa<Constant>(Source) ||
+      (isa<CallInst>(Source) && cast<CallInst>(Source)->isInlineAsm()))
+    return;
+  I.setOperand(0, opaque(B, B.CreateZExtOrTrunc(
+                                Source, B.getIntNTy(Width < 32 ? 32 : 64))));
+}
+
 static Value *lowerInteger(Instruction &I, IRBuilderBase &B) {
+  if (isa<TruncInst>(I) && I.getType()->isIntegerTy())
+    hideSourceOfField(B, cast<TruncInst>(I));
   // Unoptimized, libNVVM can't select these. The divisor can only be 1.
   if (I.isIntDivRem() && I.getType()->isIntegerTy(1))
     return I.getOpcode() == Instruction::UDiv ||

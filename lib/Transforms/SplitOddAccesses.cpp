@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 //
 // The modern reader gives a small variable the type of its only accesses, and
-// then declares it in PTX as, say, `.u36`. The legacy reader branches on the
-// byte that it loads for a read-only i1, as if that were a predicate. So an
-// access narrower than 64 bits is made of the bytes, halfwords and words that
-// it would end up as anyway.
+// then declares it in PTX as, say, `.u36`. Under LTO it crashes on an i96 in a
+// byval argument. The legacy reader branches on the byte that it loads for a
+// read-only i1, as if that were a predicate. So an access of an odd width is
+// made of the bytes, halfwords and words that it would end up as anyway.
 //
 //===----------------------------------------------------------------------===//
 
@@ -25,16 +25,21 @@ static Value *splitAccess(Instruction &I, IRBuilderBase &B) {
   if (!isa<LoadInst, StoreInst>(I) || I.isAtomic())
     return nullptr;
   auto *T = dyn_cast<IntegerType>(getLoadStoreType(&I));
-  if (!T || T->getBitWidth() > 64 || isPlainData(T))
+  if (!T || T->getBitWidth() % 64 == 0 || isPlainData(T))
     return nullptr;
 
   unsigned Size = divideCeil(T->getBitWidth(), 8);
-  Type *Whole = B.getIntNTy(PowerOf2Ceil(Size * 8));
+  Type *Whole =
+      B.getIntNTy(Size < 8 ? PowerOf2Ceil(Size * 8) : alignTo(Size * 8, 64));
+  auto Step = [&](unsigned Offset) {
+    unsigned Left = Size - Offset;
+    return Left >= 8 ? Left / 8 * 8 : bit_floor(Left);
+  };
   bool IsLoad = isa<LoadInst>(I);
   Value *Bits = IsLoad ? Constant::getNullValue(Whole)
                        : B.CreateZExt(I.getOperand(0), Whole);
-  for (unsigned Offset = 0; Offset < Size; Offset += bit_floor(Size - Offset)) {
-    Type *Piece = B.getIntNTy(8 * bit_floor(Size - Offset));
+  for (unsigned Offset = 0; Offset < Size; Offset += Step(Offset)) {
+    Type *Piece = B.getIntNTy(8 * Step(Offset));
     Value *Address = B.CreateConstInBoundsGEP1_32(
         B.getInt8Ty(), getLoadStorePointerOperand(&I), Offset);
     Align A = commonAlignment(getLoadStoreAlignment(&I), Offset);

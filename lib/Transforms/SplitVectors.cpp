@@ -123,8 +123,32 @@ static Value *lowerVariableIndex(IRBuilderBase &B, Instruction &I) {
   return Result;
 }
 
+/// The legacy reader can leave the next byte in the register of one that it
+/// takes from a cast of words. Shifts are safe.
+static Value *byteOfWords(IRBuilderBase &B, ExtractElementInst &I) {
+  auto *Cast = dyn_cast<BitCastInst>(I.getVectorOperand());
+  auto *Index = dyn_cast<ConstantInt>(I.getIndexOperand());
+  auto *T = dyn_cast<FixedVectorType>(I.getVectorOperandType());
+  if (!Cast || !Index || !T || !I.getType()->isIntegerTy(8) ||
+      T->getNumElements() % 4 || Index->uge(T->getNumElements()))
+    return nullptr;
+  unsigned Words = T->getNumElements() / 4;
+  Value *Word = Cast->getOperand(0);
+  if (Words == 1)
+    Word = B.CreateBitCast(Word, B.getInt32Ty());
+  else
+    Word = elementOf(
+        B, B.CreateBitCast(Word, FixedVectorType::get(B.getInt32Ty(), Words)),
+        Index->getZExtValue() / 4);
+  return B.CreateTrunc(B.CreateLShr(Word, Index->getZExtValue() % 4 * 8),
+                       I.getType());
+}
+
 static Value *splitVector(Instruction &I, IRBuilderBase &B) {
   Type *T = I.getType();
+  if (auto *Extract = dyn_cast<ExtractElementInst>(&I))
+    if (Value *Byte = byteOfWords(B, *Extract))
+      return Byte;
   if (isa<ExtractElementInst, InsertElementInst>(I))
     return lowerVariableIndex(B, I);
   if (isa<BitCastInst>(I) &&

@@ -249,6 +249,10 @@ Value *InlinePTX::emitConversion(Value *V) {
 
 Value *InlinePTX::emit() {
   StringRef Text = cast<InlineAsm>(Call.getCalledOperand())->getAsmString();
+  // Padding that aligns the stack frame.
+  if (Text.starts_with("{ .local ") && Call.arg_empty() &&
+      Call.getType()->isVoidTy())
+    return B.CreateFence(AtomicOrdering::SequentiallyConsistent);
   // An optimization barrier, which is also what a freeze comes down to.
   if (Text.empty() && Call.arg_size() == 1 &&
       Call.getType() == Call.getArgOperand(0)->getType())
