@@ -44,6 +44,7 @@ public:
 
   /// Has a fault write a core dump for cuda-gdb. Call it before anything in the
   /// process uses a GPU, since it acts only on contexts that are made later.
+  /// The driver may then report success for a kernel that it has dumped.
   static llvm::Error enableCoreDump(llvm::StringRef Path);
 
   unsigned ordinal() const { return Ordinal; }

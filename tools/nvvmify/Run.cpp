@@ -14,6 +14,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -274,6 +275,25 @@ static Error execute(const Arguments &Args, const Request &R,
   return Downloaded;
 }
 
+/// With core dumps on, driver 580 writes one for an illegal address, and then
+/// reports success.
+static Error watchingForDump(StringRef Path, function_ref<Error()> Launch) {
+  auto Written = [&] {
+    sys::fs::file_status Status;
+    return sys::fs::status(Path, Status) ? sys::TimePoint<>()
+                                         : Status.getLastModificationTime();
+  };
+  sys::TimePoint<> Before = Written();
+  if (Error E = Launch())
+    return E;
+  if (Written() == Before)
+    return Error::success();
+  Diagnostic D;
+  D.Message = "the kernel faulted, and its results are void";
+  D.Hint = ("cuda-gdb -ex 'target cudacore " + Path + "' shows where").str();
+  return make_error<Failure>(FailureKind::Driver, std::vector{std::move(D)});
+}
+
 static Error run(const Arguments &All) {
   Arguments Args = All;
   std::vector<StringRef> Words = takeKernelArguments(Args);
@@ -299,7 +319,8 @@ static Error run(const Arguments &All) {
     return IsChecked.takeError();
   if (*IsChecked && Args.last("dry-run") && !Args.last("attributes"))
     return Error::success();
-  return execute(Args, *R, *Code, *Data);
+  return watchingForDump(Args.last("core-dump").value_or(""),
+                         [&] { return execute(Args, *R, *Code, *Data); });
 }
 
 static constexpr Flag RunFlags[] = {
