@@ -63,6 +63,13 @@ static uint64_t legacyEmission(DICompileUnit::DebugEmissionKind Kind) {
              : Kind;
 }
 
+/// NVIDIA's compilers give every definition a linkage name, also with
+/// `extern "C"`, so its tools get one from us too.
+static StringRef linkageName(const DISubprogram &SP) {
+  return SP.getLinkageName().empty() && SP.isDefinition() ? SP.getName()
+                                                          : SP.getLinkageName();
+}
+
 static uint64_t legacyDerivedTag(dwarf::Tag Tag) {
   switch (Tag) {
   case dwarf::DW_TAG_variable:
@@ -276,7 +283,7 @@ Record NodeEncoder::scope(const DIScope &N) {
             {Distinct | Current,
              ref(SP->getRawScope()),
              ref(SP->getRawName()),
-             ref(SP->getRawLinkageName()),
+             text(linkageName(*SP)),
              ref(SP->getRawFile()),
              SP->getLine(),
              ref(SP->getType() ? SP->getType()
