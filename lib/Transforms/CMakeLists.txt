@@ -11,6 +11,7 @@ nvvmify_add_layer(Transforms IR
   FoldReflect.cpp
   GuardStackAtomics.cpp
   HoistReciprocals.cpp
+  GuardFolding.cpp
   HideCopiedConstants.cpp
   InitializeShared.cpp
   InlineDynamicAllocas.cpp
@@ -46,7 +47,6 @@ nvvmify_add_layer(Transforms IR
   RenameSymbols.cpp
   ResolveAliases.cpp
   RestateIntrinsics.cpp
-  RouteVectorCasts.cpp
   SetTarget.cpp
   Simplify.cpp
   Specialize.cpp

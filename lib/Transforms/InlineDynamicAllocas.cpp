@@ -15,8 +15,6 @@
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/InlinePTX.h"
 #include "Transforms/Utils/Legality.h"
-#include "Transforms/Utils/Rewrite.h"
-#include "Transforms/Utils/RunPass.h"
 
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/CallGraph.h"
@@ -74,12 +72,11 @@ static void inlineAll(Module &M, Context &Ctx) {
   }
 }
 
-/// After a stackrestore, ptxas stores the arguments of calls 16 bytes at a
-/// time, in a frame that it aligns to 8 unless a variable there asks for more.
-static void alignFrame(Function &Kernel) {
-  if (none_of(instructions(Kernel), [](const Instruction &I) {
-        return intrinsicOf(I) == Intrinsic::stackrestore;
-      }))
+/// Gives a kernel with a dynamic alloca a frame that ptxas must keep, and
+/// align. Without one, it mistakes the alloca for a variable that it has put in
+/// registers, and stores the arguments of calls at misaligned addresses.
+static void padFrame(Function &Kernel) {
+  if (none_of(instructions(Kernel), isDynamicAlloca))
     return;
   IRBuilder<> B(&Kernel.front(), Kernel.front().getFirstNonPHIOrDbgOrAlloca());
   inlinePTX(B,
@@ -93,6 +90,5 @@ void nvvmify::inlineDynamicAllocas(Module &M, Context &Ctx) {
     return;
   if (any_of(M, isAtRisk))
     inlineAll(M, Ctx);
-  if (declaresAny(M, "llvm.stackrestore"))
-    for_each(make_filter_range(M, isKernel), alignFrame);
+  for_each(make_filter_range(M, isKernel), padFrame);
 }

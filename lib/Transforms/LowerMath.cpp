@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Transforms/Passes.h"
+#include "Transforms/Utils/FloatBits.h"
 #include "Transforms/Utils/InlinePTX.h"
 #include "Transforms/Utils/Legality.h"
 #include "Transforms/Utils/Rewrite.h"
@@ -52,19 +53,6 @@ static Value *lowerPair(IRBuilderBase &B, Instruction &I, StringRef Name,
     Other = B.CreateSExtOrTrunc(Other, I.getType()->getStructElementType(1));
   return B.CreateInsertValue(
       B.CreateInsertValue(PoisonValue::get(I.getType()), First, 0), Other, 1);
-}
-
-/// An exponent as an i32. Far out, only its sign and parity matter.
-static Value *narrowExponent(IRBuilderBase &B, Value *N) {
-  Type *T = N->getType();
-  if (T->getIntegerBitWidth() <= 32)
-    return B.CreateSExt(N, B.getInt32Ty());
-  Value *Narrow = B.CreateTrunc(N, B.getInt32Ty());
-  Value *Limit = B.CreateSelect(B.CreateIsNeg(N), B.getInt32(INT32_MIN + 2),
-                                B.getInt32(INT32_MAX - 1));
-  Limit = B.CreateOr(Limit, B.CreateAnd(Narrow, 1));
-  return B.CreateSelect(B.CreateICmpEQ(B.CreateSExt(Narrow, T), N), Narrow,
-                        Limit);
 }
 
 static Value *approximate(IRBuilderBase &B, Instruction &I, unsigned SM) {

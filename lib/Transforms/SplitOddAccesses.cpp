@@ -1,14 +1,18 @@
-//===- SplitOddAccesses.cpp - Loads and stores of odd widths --------------===//
+//===- SplitOddAccesses.cpp - Accesses of odd width or alignment ----------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
-// The modern reader gives a small variable the type of its only accesses, and
-// then declares it in PTX as, say, `.u36`. Under LTO it crashes on an i96 in a
-// byval argument. The legacy reader branches on the byte that it loads for a
-// read-only i1, as if that were a predicate. So an access of an odd width is
-// made of the bytes, halfwords and words that it would end up as anyway.
+// These loads and stores are made of the bytes, halfwords and words that they
+// would end up as anyway, since NVIDIA's compilers get them wrong when whole:
+//
+// - The modern reader gives a small variable the type of its only accesses, and
+//   then declares it in PTX as, say, `.u36`. It crashes on an i96 or an i256 in
+//   a byval argument.
+// - The legacy reader branches on the byte that it loads for a read-only i1, as
+//   if that were a predicate.
+// - ptxas can mix up the halfwords of a 64-bit value that is loaded in pieces.
 //
 //===----------------------------------------------------------------------===//
 
@@ -21,20 +25,29 @@
 using namespace llvm;
 using namespace nvvmify;
 
-static Value *splitAccess(Instruction &I, IRBuilderBase &B) {
-  if (!isa<LoadInst, StoreInst>(I) || I.isAtomic())
-    return nullptr;
-  auto *T = dyn_cast<IntegerType>(getLoadStoreType(&I));
-  if (!T || T->getBitWidth() % 64 == 0 || isPlainData(T))
-    return nullptr;
+/// Beyond this, pieces of an integer would take quadratic time to put together.
+static constexpr unsigned MaxPieces = 32;
 
+static bool isLoadedInHalfwords(const Instruction &I) {
+  return isa<LoadInst>(I) && getLoadStoreAlignment(&I) < 4 &&
+         I.getDataLayout().getTypeStoreSize(I.getType()).getKnownMinValue() > 4;
+}
+
+static Value *splitInteger(IRBuilderBase &B, Instruction &I, IntegerType *T) {
   unsigned Size = divideCeil(T->getBitWidth(), 8);
-  Type *Whole =
-      B.getIntNTy(Size < 8 ? PowerOf2Ceil(Size * 8) : alignTo(Size * 8, 64));
+  unsigned Word = isLoadedInHalfwords(I) ? 4 : 8;
+  if (Word == 8 && (isPlainData(T) || T->isIntegerTy(128)))
+    return nullptr;
+  bool IsHuge = Size > MaxPieces * 8;
+  if (IsHuge && T->getBitWidth() % 64 == 0)
+    return nullptr;
   auto Step = [&](unsigned Offset) {
     unsigned Left = Size - Offset;
-    return Left >= 8 ? Left / 8 * 8 : bit_floor(Left);
+    return IsHuge && Left >= 8 ? Left / 8 * 8 : std::min(bit_floor(Left), Word);
   };
+
+  Type *Whole =
+      B.getIntNTy(Size < 8 ? PowerOf2Ceil(Size * 8) : alignTo(Size * 8, 64));
   bool IsLoad = isa<LoadInst>(I);
   Value *Bits = IsLoad ? Constant::getNullValue(Whole)
                        : B.CreateZExt(I.getOperand(0), Whole);
@@ -56,6 +69,32 @@ static Value *splitAccess(Instruction &I, IRBuilderBase &B) {
                            Address, A, I.isVolatile());
   }
   return IsLoad ? B.CreateTrunc(Bits, T) : nothing(I);
+}
+
+static Value *splitAccess(Instruction &I, IRBuilderBase &B) {
+  if (!isa<LoadInst, StoreInst>(I) || I.isAtomic())
+    return nullptr;
+  Type *T = getLoadStoreType(&I);
+  if (auto *Integer = dyn_cast<IntegerType>(T))
+    return splitInteger(B, I, Integer);
+  if (!isLoadedInHalfwords(I))
+    return nullptr;
+
+  auto Load = [&](Type *Piece, unsigned Index) {
+    return B.CreateAlignedLoad(
+        Piece, B.CreateConstInBoundsGEP1_32(Piece, I.getOperand(0), Index),
+        getLoadStoreAlignment(&I), I.isVolatile());
+  };
+  if (T->isDoubleTy())
+    return B.CreateBitCast(Load(B.getInt64Ty(), 0), T);
+  auto *Vector = dyn_cast<FixedVectorType>(T);
+  if (!Vector || !is_contained({32U, 64U}, T->getScalarSizeInBits()))
+    return nullptr;
+  Value *Result = PoisonValue::get(T);
+  for (unsigned Lane : seq(Vector->getNumElements()))
+    Result = B.CreateInsertElement(Result, Load(Vector->getElementType(), Lane),
+                                   Lane);
+  return Result;
 }
 
 void nvvmify::splitOddAccesses(Module &M, Context &) {

@@ -283,6 +283,8 @@ Value *InlinePTX::emit() {
     if (Address->getType()->isPointerTy())
       Address = B.CreatePtrToInt(Address, B.getInt64Ty());
     Result = emitAtomic(T, B.CreateIntToPtr(Address, B.getPtrTy(Space)));
+  } else if (Opcode[0] == "mov" && Sources.size() == 1) {
+    Result = Sources[0];
   } else if (Opcode[0] == "shf" && has("wrap")) {
     Result = B.CreateIntrinsic(T, has("l") ? Intrinsic::fshl : Intrinsic::fshr,
                                {Sources[1], Sources[0], Sources[2]});

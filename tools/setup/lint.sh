@@ -17,5 +17,5 @@ done
 
 # Where the build has no command for a file, clang-tidy borrows a neighbour's.
 files '*.c' '*.cpp' | xargs -n 1 -P "$(nproc)" clang-tidy-22 -p build --quiet \
-  --extra-arg=-Iinclude --extra-arg="-I$PWD/lib" || status=1
+  --extra-arg={-I"$PWD"/{include,lib,tools/nvvmify},-I"$PWD/build/test/Packaging"} || status=1
 exit $status

@@ -23,6 +23,21 @@ inline llvm::Value *bitsOfFloat(llvm::IRBuilderBase &B, llvm::Value *V) {
       V, T->getWithNewType(B.getIntNTy(T->getScalarSizeInBits())));
 }
 
+/// An exponent, or a vector of them, as i32. Far out, only its sign and parity
+/// matter.
+inline llvm::Value *narrowExponent(llvm::IRBuilderBase &B, llvm::Value *N) {
+  llvm::Type *T = N->getType(), *Word = T->getWithNewBitWidth(32);
+  if (T->getScalarSizeInBits() <= 32)
+    return B.CreateSExt(N, Word);
+  llvm::Value *Narrow = B.CreateTrunc(N, Word);
+  llvm::Value *Limit = B.CreateSelect(
+      B.CreateIsNeg(N), llvm::ConstantInt::getSigned(Word, INT32_MIN + 2),
+      llvm::ConstantInt::getSigned(Word, INT32_MAX - 1));
+  Limit = B.CreateOr(Limit, B.CreateAnd(Narrow, 1));
+  return B.CreateSelect(B.CreateICmpEQ(B.CreateSExt(Narrow, T), N), Narrow,
+                        Limit);
+}
+
 /// The neighbour of \p V one step further from zero, or nearer to it.
 inline llvm::Value *stepMagnitude(llvm::IRBuilderBase &B, llvm::Value *V,
                                   llvm::Value *Outwards) {

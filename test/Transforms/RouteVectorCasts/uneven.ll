@@ -1,4 +1,4 @@
-; RUN: %pass(route-vector-casts) %s | FileCheck %s
+; RUN: %pass(guard-folding) %s | FileCheck %s
 
 ; CHECK-LABEL: @uneven(
 ; CHECK-NEXT: [[BITS:%.*]] = bitcast <8 x i13> %v to i104

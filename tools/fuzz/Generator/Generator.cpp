@@ -18,8 +18,8 @@ static constexpr StringLiteral Layouts[] = {
     "e-i64:64-i128:128-v16:16-v32:32-n16:32:64",
     "e-i64:64-v16:16-v32:32-n16:32:64",
     // With short pointers.
-    "e-p3:32:32-p4:32:32-p5:32:32-p6:32:32-p7:32:32-i64:64-i128:128-i256:256-"
-    "v16:16-v32:32-n16:32:64"};
+    ("e-p3:32:32-p4:32:32-p5:32:32-p6:32:32-p7:32:32-i64:64-i128:128-i256:256-"
+     "v16:16-v32:32-n16:32:64")};
 
 static constexpr unsigned StatementsPerKernel = 8;
 

@@ -36,7 +36,7 @@ static Results computeInstruction(const Operation &Op, ArrayRef<APInt> Operands,
   const APInt &A = Operands.front(), &B = Operands.back();
   unsigned Width = A.getBitWidth();
   const auto *I = dyn_cast_if_present<Instruction>(Op.Source);
-  bool Exact = I && isa<PossiblyExactOperator>(I) && I->isExact();
+  bool Exact = isa_and_nonnull<PossiblyExactOperator>(I) && I->isExact();
   if (Instruction::isShift(Op.Opcode) && B.uge(Width)) {
     Poison = true;
     return {A};

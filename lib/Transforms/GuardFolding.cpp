@@ -1,16 +1,18 @@
-//===- RouteVectorCasts.cpp - Casts between odd vectors -------------------===//
+//===- GuardFolding.cpp - What LLVM would fold wrongly --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
-// LLVM 22's constant folder gives wrong bits for a cast between two vectors
-// when neither element's width divides the other's, as from <8 x i13> to
-// <13 x i8>. By way of one integer it is right.
+// LLVM 22's constant folder gets two things wrong, so they are restated before
+// any of its passes runs. It misplaces bits in a cast between vectors when
+// neither element's width divides the other's, as from <8 x i13> to <13 x i8>.
+// And it takes only the low 32 bits of the exponent of ldexp and powi.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Transforms/Passes.h"
+#include "Transforms/Utils/FloatBits.h"
 #include "Transforms/Utils/Rewrite.h"
 
 #include "llvm/IR/Module.h"
@@ -29,16 +31,23 @@ static bool regroupsUnevenly(const Operator &Cast) {
   return A % B != 0 && B % A != 0;
 }
 
-void nvvmify::routeVectorCasts(Module &M, Context &) {
-  expandConstants(M, [](const ConstantExpr &CE) {
-    return regroupsUnevenly(cast<Operator>(CE));
-  });
-  rewrite(M, [](Instruction &I, IRBuilderBase &B) -> Value * {
-    if (!regroupsUnevenly(cast<Operator>(I)))
-      return nullptr;
+static Value *guard(Instruction &I, IRBuilderBase &B) {
+  if (regroupsUnevenly(cast<Operator>(I))) {
     // The builder would merge the two casts of a constant again.
     Value *Bits = B.Insert(new BitCastInst(
         I.getOperand(0), B.getIntNTy(I.getType()->getPrimitiveSizeInBits())));
     return B.CreateBitCast(Bits, I.getType());
+  }
+  if (is_contained({Intrinsic::ldexp, Intrinsic::powi}, intrinsicOf(I)) &&
+      I.getOperand(1)->getType()->getScalarSizeInBits() > 32)
+    return rebuild(B, I, I.getType(),
+                   {I.getOperand(0), narrowExponent(B, I.getOperand(1))});
+  return nullptr;
+}
+
+void nvvmify::guardFolding(Module &M, Context &) {
+  expandConstants(M, [](const ConstantExpr &CE) {
+    return regroupsUnevenly(cast<Operator>(CE));
   });
+  rewrite(M, guard);
 }
