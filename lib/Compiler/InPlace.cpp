@@ -84,7 +84,7 @@ static std::string withoutSeverity(Diagnostic D) {
 
 void nvvmify::reportTo(LLVMContext &C, Expected<Artifact> Result) {
   std::vector<Diagnostic> All =
-      Result ? std::move(Result->Diagnostics)
+      Result ? Result->Diagnostics
              : Failure::take(Result.takeError()).diagnostics();
   // The default handler exits at the first error, so they all go as one.
   SmallVector<std::string> Errors;

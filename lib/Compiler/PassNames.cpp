@@ -42,6 +42,7 @@ public:
     return PreservedAnalyses::none();
   }
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
   void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)>) {
     OS << Spelling;
   }

@@ -11,10 +11,10 @@ nvvmify_add_layer(Transforms IR
   FoldReflect.cpp
   GuardStackAtomics.cpp
   HoistReciprocals.cpp
+  GuardDynamicAllocas.cpp
   GuardFolding.cpp
   HideCopiedConstants.cpp
   InitializeShared.cpp
-  InlineDynamicAllocas.cpp
   IntrinsicTable.cpp
   KeepEndlessLoops.cpp
   KeepExports.cpp

@@ -17,6 +17,7 @@
 #include "Support/Errors.h"
 #include "Support/NVVM.h"
 #include "Transforms/Passes.h"
+#include "Transforms/Utils/FloatBits.h"
 #include "Transforms/Utils/InlinePTX.h"
 #include "Transforms/Utils/Legality.h"
 #include "Transforms/Utils/Rewrite.h"
@@ -171,7 +172,10 @@ Value *AtomicLowering::access(StringRef Opcode, const Twine &Operation,
   SmallVector<Value *> Arguments = {
       B.CreateAddrSpaceCast(Pointer, B.getPtrTy(Space))};
   // Pass bits, but for the floats that PTX has registers for.
-  Type *Raw = T->isFloatTy() || T->isDoubleTy() ? T : B.getIntNTy(Bits);
+  Type *Raw = isGPUFloat(T) && (!T->isVectorTy() ||
+                                (Bits == 32 && T->getScalarSizeInBits() == 16))
+                  ? T
+                  : B.getIntNTy(Bits);
   for (Value *V : Operands) {
     Text += ", " + Register("%__in" + utostr(Arguments.size()));
     Arguments.push_back(B.CreateBitOrPointerCast(V, Raw));

@@ -195,10 +195,12 @@ Value *LayoutPinner::pinAccess(Instruction &I, IRBuilderBase &B) {
                      {B.CreatePtrToInt(Stored, Integer), Pointer});
     return B.CreateIntToPtr(rebuild(B, I, Integer, Pointer), T);
   }
-  // libNVVM would load a member with its type's alignment, whatever it has.
+  // libNVVM would load a member with its type's alignment, whatever it has, and
+  // can forward the wrong member of a padded struct from a store.
   if (!T->isAggregateType() ||
-      !(moves(T) || !isPassable(T) || !isPlainData(T) ||
-        getLoadStoreAlignment(&I) < New.getABITypeAlign(T)))
+      (T->isArrayTy() && !T->isEmptyTy() &&
+       !T->getArrayElementType()->isAggregateType() && isPlainData(T) &&
+       !moves(T) && getLoadStoreAlignment(&I) >= New.getABITypeAlign(T)))
     return nullptr;
 
   Value *Loaded = Constant::getNullValue(T);

@@ -8,3 +8,6 @@ file(CONFIGURE OUTPUT example.cpp CONTENT "@example@" @ONLY)
 nvvmify_add_program(nvvmify-cpp-example
   Inputs/cxx/Main.cpp ${CMAKE_CURRENT_BINARY_DIR}/example.cpp)
 add_dependencies(nvvmify-test-depends nvvmify-cpp-example nvvmify)
+
+# What Inputs/app.c includes, for clang-tidy. Its test makes the real one.
+file(CONFIGURE OUTPUT kernels.h CONTENT "extern const unsigned char kernels[1];\n")

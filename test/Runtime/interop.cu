@@ -12,7 +12,7 @@
 #include <dlfcn.h>
 #include <vector>
 
-#define REQUIRE(Call)                                                            \
+#define REQUIRE(Call)                                                          \
   if (int Status = (Call)) {                                                   \
     printf("%s gave %d: %s\n", #Call, Status, nvvmify_error_message());        \
     exit(1);                                                                   \
@@ -45,7 +45,7 @@ static void sampleTexture(const char *Path, void *Out) {
   Resource.resType = cudaResourceTypeArray;
   REQUIRE(cudaMallocArray(&Resource.res.array.array, &Format, 4, 1));
   REQUIRE(cudaMemcpy2DToArray(Resource.res.array.array, 0, 0, Texels, 16, 16, 1,
-                            cudaMemcpyHostToDevice));
+                              cudaMemcpyHostToDevice));
   cudaTextureDesc Sampling = {};
   Sampling.filterMode = cudaFilterModeLinear;
   cudaTextureObject_t Texture;
@@ -53,7 +53,9 @@ static void sampleTexture(const char *Path, void *Out) {
 
   float X = 2, Sample = 0;
   run(Path, "sample",
-      {{&Out, 8, NVVMIFY_POINTER}, {&Texture, 8, NVVMIFY_INTEGER}, {&X, 4, NVVMIFY_FLOAT}});
+      {{&Out, 8, NVVMIFY_POINTER},
+       {&Texture, 8, NVVMIFY_INTEGER},
+       {&X, 4, NVVMIFY_FLOAT}});
   REQUIRE(cudaMemcpy(&Sample, Out, 4, cudaMemcpyDeviceToHost));
   // Halfway between the second texel and the third.
   // CHECK: sample: 30
@@ -70,11 +72,13 @@ static void fetchTile(const char *Path, void *Out) {
   CUtensorMap Map;
   cuuint64_t Extent = 8, Stride = 32;
   cuuint32_t Box = 4, Step = 1;
-  REQUIRE(Encode(&Map, CU_TENSOR_MAP_DATA_TYPE_INT32, 1, Tensor, &Extent, &Stride,
-               &Box, &Step, {}, {}, {}, {}));
+  REQUIRE(Encode(&Map, CU_TENSOR_MAP_DATA_TYPE_INT32, 1, Tensor, &Extent,
+                 &Stride, &Box, &Step, {}, {}, {}, {}));
 
   run(Path, "fetch",
-      {{&Out, 8, NVVMIFY_POINTER}, {&Map, sizeof(Map), NVVMIFY_BYTES}, {&First, 4, NVVMIFY_INTEGER}});
+      {{&Out, 8, NVVMIFY_POINTER},
+       {&Map, sizeof(Map), NVVMIFY_BYTES},
+       {&First, 4, NVVMIFY_INTEGER}});
   REQUIRE(cudaMemcpy(Words, Out, 16, cudaMemcpyDeviceToHost));
   // CHECK-NEXT: {{tile: 4 5 6 7|no tensor maps before sm_90}}
   printf("tile: %d %d %d %d\n", Words[0], Words[1], Words[2], Words[3]);

@@ -124,6 +124,9 @@ Case fuzz::reduce(const Case &C, const Route &R, Verdict &V) {
     if (!Try(without(Best, observationsOf, Count / 2, Count)) &&
         !Try(without(Best, observationsOf, 0, Count / 2)))
       break;
+  // A failure to compile needs no result at all.
+  if (size_t Count = observationsOf(*Best.M).size(); R.Where == Route::Cubin)
+    Try(without(Best, observationsOf, 0, Count));
   Try(withoutIdleEffects(Best));
   return Best;
 }

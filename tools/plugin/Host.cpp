@@ -26,7 +26,7 @@ static SmallVector<const char *> commandLine(StringSaver &Saver) {
   SmallVector<const char *> Words;
   if (auto File = MemoryBuffer::getFileAsStream("/proc/self/cmdline"))
     for (StringRef Word : split((*File)->getBuffer(), '\0'))
-      Words.push_back(Saver.save(Word).data());
+      Words.push_back(Saver.save(Word).begin());
   // clang has read the same response files without an error.
   consumeError(
       cl::ExpansionContext(Saver.getAllocator(), cl::TokenizeGNUCommandLine)

@@ -10,7 +10,8 @@ configure build clang-22 clang++-22 -DNVVMIFY_WERROR=ON
 cmake --build build --target all nvvmify-test-depends
 /usr/lib/llvm-22/bin/lit -sv --show-unsupported --param rebuild=1 build/test
 
-configure build/gcc gcc g++ -DNVVMIFY_WERROR=ON
+# This build is only for g++'s diagnostics, so it needs no optimization.
+configure build/gcc gcc g++ -DNVVMIFY_WERROR=ON -DCMAKE_BUILD_TYPE=None
 cmake --build build/gcc --target all nvvmify-test-depends
 
 tools/setup/lint.sh

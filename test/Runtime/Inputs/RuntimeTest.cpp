@@ -22,7 +22,12 @@ using namespace nvvmify;
 static ExitOnError Check("unexpected: ");
 
 static void refused(Error E) {
-  outs() << (E ? Failure::take(std::move(E)).message() : "not refused") << "\n";
+  if (!E) {
+    outs() << "not refused\n";
+    return;
+  }
+  Failure Refusal = Failure::take(std::move(E));
+  outs() << Refusal.message() << "\n";
 }
 
 static void launches(const LoadedModule &Code) {

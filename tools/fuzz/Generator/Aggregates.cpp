@@ -29,7 +29,9 @@ struct Member {
       Indices.push_back(E.getInt32(Index));
     if (E.oneIn(2))
       return E.CreateInBoundsGEP(Whole, Start, Indices);
-    return E.CreatePtrAdd(Start, E.getInt64(E.DL.getIndexedOffsetInType(Whole, Indices))); }
+    return E.CreatePtrAdd(
+        Start, E.getInt64(E.DL.getIndexedOffsetInType(Whole, Indices)));
+  }
 
   Type *Whole, *T;
   SmallVector<unsigned> Path;

@@ -1,4 +1,4 @@
-//===- InlineDynamicAllocas.cpp - Dynamic allocas in callees --------------===//
+//===- GuardDynamicAllocas.cpp - Allocas of variable size -----------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -85,10 +85,25 @@ static void padFrame(Function &Kernel) {
             B.getVoidTy(), {}, Effects::Volatile);
 }
 
-void nvvmify::inlineDynamicAllocas(Module &M, Context &Ctx) {
+/// The legacy reader can take a dynamic alloca of bytes for a single byte.
+static void hideBounds(Function &F) {
+  for (Instruction &I : instructions(F)) {
+    if (!isDynamicAlloca(I))
+      continue;
+    SmallVector<Use *> Uses(make_pointer_range(I.uses()));
+    IRBuilder<> B(I.getNextNode());
+    Value *Hidden = opaque(B, &I);
+    for (Use *U : Uses)
+      if (!cast<Instruction>(U->getUser())->isLifetimeStartOrEnd())
+        U->set(Hidden);
+  }
+}
+
+void nvvmify::guardDynamicAllocas(Module &M, Context &Ctx) {
   if (M.getNamedMetadata(LegalMark))
     return;
   if (any_of(M, isAtRisk))
     inlineAll(M, Ctx);
   for_each(make_filter_range(M, isKernel), padFrame);
+  for_each(M, hideBounds);
 }
