@@ -18,6 +18,7 @@
 
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/Initializers.h"
+#include "Transforms/Utils/InlinePTX.h"
 #include "Transforms/Utils/Rewrite.h"
 
 #include "llvm/IR/Module.h"
@@ -57,16 +58,16 @@ static Value *splitInteger(IRBuilderBase &B, Instruction &I, IntegerType *T) {
         B.getInt8Ty(), getLoadStorePointerOperand(&I), Offset);
     Align A = commonAlignment(getLoadStoreAlignment(&I), Offset);
     uint64_t Shift = uint64_t{8} * Offset;
-    if (IsLoad)
-      Bits = B.CreateOr(
-          B.CreateShl(B.CreateZExt(B.CreateAlignedLoad(Piece, Address, A,
-                                                       I.isVolatile()),
-                                   Whole),
-                      Shift),
-          Bits);
-    else
+    if (!IsLoad) {
       B.CreateAlignedStore(B.CreateTrunc(B.CreateLShr(Bits, Shift), Piece),
                            Address, A, I.isVolatile());
+      continue;
+    }
+    Value *V = B.CreateAlignedLoad(Piece, Address, A, I.isVolatile());
+    // libNVVM would go back to inserting each halfword into 64 bits.
+    if (Word == 4 && Piece->isIntegerTy(32))
+      V = opaque(B, V);
+    Bits = B.CreateOr(B.CreateShl(B.CreateZExt(V, Whole), Shift), Bits);
   }
   return IsLoad ? B.CreateTrunc(Bits, T) : nothing(I);
 }
