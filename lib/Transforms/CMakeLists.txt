@@ -25,6 +25,7 @@ nvvmify_add_layer(Transforms IR
   LinkModules.cpp
   LowerAddressSpaces.cpp
   LowerAtomics.cpp
+  LowerBitOperations.cpp
   LowerConstrainedFloat.cpp
   LowerConstructors.cpp
   LowerConversions.cpp

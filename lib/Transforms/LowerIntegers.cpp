@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// libNVVM has the basic operators at any width, division up to 64 bits and at
-// 128, and the bit-counting intrinsics at 32 and 64. All else is built from
-// those, in the forms that its optimizer recognizes.
+// libNVVM has the basic operators at any width, and division up to 64 bits and
+// at 128. All else is built from those, in the forms that its optimizer
+// recognizes.
 //
 //===----------------------------------------------------------------------===//
 
@@ -31,92 +31,6 @@ static unsigned widthOf(const Value *V) {
 static Value *number(Value *Like, uint64_t N) {
   return ConstantInt::get(Like->getType(), N, /*IsSigned=*/false,
                           /*ImplicitTrunc=*/true);
-}
-
-/// Counts or reverses bits, at a native width or in two halves.
-static Value *lowerBitOperation(IRBuilderBase &B, Intrinsic::ID ID, Value *V) {
-  Type *T = V->getType();
-  unsigned Width = widthOf(V);
-  auto Apply = [&](Value *X) {
-    return ID == Intrinsic::ctlz || ID == Intrinsic::cttz
-               ? B.CreateBinaryIntrinsic(ID, X, B.getFalse())
-               : B.CreateUnaryIntrinsic(ID, X);
-  };
-  bool Reverses = ID == Intrinsic::bswap || ID == Intrinsic::bitreverse;
-  // libNVVM would swap bytes with seven shifts and masks.
-  if (ID == Intrinsic::bswap && Width <= 32)
-    return B.CreateTrunc(
-        B.CreateIntrinsic(Intrinsic::nvvm_prmt,
-                          {B.CreateZExt(V, B.getInt32Ty()), B.getInt32(0),
-                           B.getInt32(Width == 32 ? 0x0123 : 0x4401)}),
-        T);
-  if (Width < 64) {
-    Value *Wide = B.CreateZExt(V, B.getIntNTy(Width < 32 ? 32 : 64));
-    unsigned Extra = widthOf(Wide) - Width;
-    Wide = Apply(ID == Intrinsic::cttz ? B.CreateOr(Wide, uint64_t{1} << Width)
-                                       : Wide);
-    if (ID == Intrinsic::ctlz)
-      Wide = B.CreateSub(Wide, number(Wide, Extra));
-    return B.CreateTrunc(Reverses ? B.CreateLShr(Wide, Extra) : Wide, T);
-  }
-
-  unsigned LowWidth = PowerOf2Ceil(Width) / 2, HighWidth = Width - LowWidth;
-  Value *Low = B.CreateTrunc(V, B.getIntNTy(LowWidth));
-  Value *High =
-      B.CreateTrunc(B.CreateLShr(V, LowWidth), B.getIntNTy(HighWidth));
-  Type *Part = Reverses ? T : B.getInt32Ty();
-  Value *OfLow = B.CreateZExtOrTrunc(Apply(Low), Part),
-        *OfHigh = B.CreateZExtOrTrunc(Apply(High), Part);
-  if (Reverses)
-    return B.CreateOr(B.CreateShl(OfLow, HighWidth), OfHigh);
-  Value *Count = B.CreateAdd(OfLow, OfHigh);
-  if (ID != Intrinsic::ctpop)
-    Count = B.CreateSelect(B.CreateIsNull(ID == Intrinsic::ctlz ? High : Low),
-                           Count, ID == Intrinsic::ctlz ? OfHigh : OfLow);
-  return B.CreateZExt(Count, T);
-}
-
-static Value *lowerFunnelShift(IRBuilderBase &B, bool IsLeft, Value *High,
-                               Value *Low, Value *Amount) {
-  unsigned Width = widthOf(High);
-  if (Width == 1)
-    return IsLeft ? High : Low;
-  Amount = isPowerOf2_32(Width) ? B.CreateAnd(Amount, Width - 1)
-                                : B.CreateURem(Amount, number(Amount, Width));
-  // Shifting in two steps keeps each amount below the width.
-  Value *Rest = B.CreateSub(number(Amount, Width - 1), Amount);
-  High = IsLeft ? B.CreateShl(High, Amount)
-                : B.CreateShl(B.CreateShl(High, 1), Rest);
-  return B.CreateOr(High, IsLeft ? B.CreateLShr(B.CreateLShr(Low, 1), Rest)
-                                 : B.CreateLShr(Low, Amount));
-}
-
-/// A funnel shift of 32 or 64 bits by a variable amount. libNVVM takes six
-/// instructions for one word, and rotates two wrongly by 64 or more.
-static Value *shiftWords(IRBuilderBase &B, Instruction &I) {
-  bool IsLeft = intrinsicOf(I) == Intrinsic::fshl;
-  Type *Word = B.getInt32Ty();
-  Value *Amount = B.CreateTrunc(I.getOperand(2), Word);
-  auto Shift = [&](Value *High, Value *Low) {
-    return inlinePTX(
-        B, Twine(IsLeft ? "shf.l" : "shf.r") + ".wrap.b32 $0, $1, $2, $3;",
-        Word, {Low, High, Amount});
-  };
-  if (I.getType() == Word)
-    return Shift(I.getOperand(0), I.getOperand(1));
-
-  // The result comes from three neighbours among the four words.
-  SmallVector<Value *, 4> Words;
-  for (Value *V : {I.getOperand(0), I.getOperand(1)})
-    for (unsigned Bits : {32, 0})
-      Words.push_back(B.CreateTrunc(B.CreateLShr(V, Bits), Word));
-  Value *IsFar = B.CreateIsNotNull(B.CreateAnd(Amount, 32));
-  for (unsigned Index : seq(3))
-    Words[Index] =
-        B.CreateSelect(IsFar, Words[Index + IsLeft], Words[Index + !IsLeft]);
-  Value *High =
-      B.CreateShl(B.CreateZExt(Shift(Words[0], Words[1]), I.getType()), 32);
-  return B.CreateOr(High, B.CreateZExt(Shift(Words[1], Words[2]), I.getType()));
 }
 
 /// The wrapped result, and whether it overflowed.
@@ -245,15 +159,6 @@ static Value *lowerIntrinsic(IRBuilderBase &B, IntrinsicInst &I) {
     return B.CreateTrunc(B.CreateSelect(B.CreateIsNeg(X), Negated, X),
                          I.getType());
   }
-  case Intrinsic::bitreverse:
-  case Intrinsic::bswap:
-  case Intrinsic::ctlz:
-  case Intrinsic::ctpop:
-  case Intrinsic::cttz:
-    return lowerBitOperation(B, ID, X);
-  case Intrinsic::fshl:
-  case Intrinsic::fshr:
-    return lowerFunnelShift(B, ID == Intrinsic::fshl, X, Y, I.getOperand(2));
   case Intrinsic::sshl_sat:
   case Intrinsic::ushl_sat: {
     bool IsSigned = ID == Intrinsic::sshl_sat;
@@ -288,22 +193,7 @@ static bool isDivisionWiderThan(const Instruction &I, unsigned Width) {
   return I.isIntDivRem() && I.getType()->isIntegerTy() && widthOf(&I) > Width;
 }
 
-/// libNVVM takes a field of what it knows as a vector for an element of, say,
-/// <32 x i4>, and then loads that from the wrong byte.
-static void hideSourceOfField(IRBuilderBase &B, TruncInst &I) {
-  Value *Source = I.getOperand(0);
-  unsigned Width = widthOf(&I);
-  if (Width > 64 || isPassable(I.getType()) || widthOf(Source) % Width ||
-      widthOf(Source) <= 8 || isa<Constant>(Source) ||
-      (isa<CallInst>(Source) && cast<CallInst>(Source)->isInlineAsm()))
-    return;
-  I.setOperand(0, opaque(B, B.CreateZExtOrTrunc(
-                                Source, B.getIntNTy(Width < 32 ? 32 : 64))));
-}
-
 static Value *lowerInteger(Instruction &I, IRBuilderBase &B) {
-  if (isa<TruncInst>(I) && I.getType()->isIntegerTy())
-    hideSourceOfField(B, cast<TruncInst>(I));
   // Unoptimized, libNVVM can't select these. The divisor can only be 1.
   if (I.isIntDivRem() && I.getType()->isIntegerTy(1))
     return I.getOpcode() == Instruction::UDiv ||
@@ -320,13 +210,6 @@ static Value *lowerInteger(Instruction &I, IRBuilderBase &B) {
     Value *Dividend = opaque(B, Widen(0));
     return B.CreateTrunc(rebuild(B, I, B.getInt128Ty(), {Dividend, Widen(1)}),
                          I.getType());
-  }
-  if (is_contained({Intrinsic::fshl, Intrinsic::fshr}, intrinsicOf(I)) &&
-      isNativeIntrinsic(cast<CallInst>(I))) {
-    auto *Amount = dyn_cast<ConstantInt>(I.getOperand(2));
-    if (!Amount)
-      return shiftWords(B, I);
-    I.setOperand(2, number(&I, Amount->getValue().urem(widthOf(&I))));
   }
   auto *Call = dyn_cast<IntrinsicInst>(&I);
   if (!Call || Call->arg_empty() ||
@@ -350,7 +233,4 @@ void nvvmify::lowerIntegers(Module &M, Context &) {
       expandDivision(I);
     else
       expandRemainder(I);
-  // LLVM's long division counts leading zeros.
-  if (!Divisions.empty())
-    rewrite(M, lowerInteger);
 }

@@ -86,7 +86,7 @@ from_apt "${packages[@]}"
 
 # $deps/toolkit is the toolkit that the build and the tests use.
 cuda=$(find_cuda)
-if [[ $cuda && $cuda != "$(realpath -m "$deps/toolkit")" ]]; then
+if [[ $cuda && $cuda != "$(realpath -m "$deps")/toolkit" ]]; then
   mkdir -p "$deps"
   rm -rf "$deps/toolkit"
   ln -s "$cuda" "$deps/toolkit"
