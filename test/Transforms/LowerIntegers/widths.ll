@@ -1,7 +1,7 @@
 ; libNVVM doesn't know most of these intrinsics, and crashes on the division of i96 and on an
 ; overflow test of an i128 product. test/Cases and the kernel generator check the values.
 ; DEFINE: %{check} = sed s/TYPE/$type/g %s > %t.ll && \
-; DEFINE:   %pass(lower-integers) %t.ll | FileCheck %s && \
+; DEFINE:   %pass(lower-integers) %t.ll | %pass(lower-bit-operations) | FileCheck %s && \
 ; DEFINE:   %ptx sm_90 %t.ll > %t.ptx && %ptx sm_100 %t.ll > %t.ptx
 ; RUN: for type in i3 i24 i64 i96 i128 i256; do %{check} || exit 1; done
 
