@@ -67,15 +67,30 @@ static Value *lowerBitOperation(IRBuilderBase &B, Intrinsic::ID ID, Value *V) {
   return B.CreateZExt(Count, T);
 }
 
+/// \p V modulo its own width. Wide division is gone by now, so this goes a word
+/// at a time.
+static Value *moduloWidth(IRBuilderBase &B, Value *V) {
+  unsigned Width = widthOf(V);
+  if (isPowerOf2_32(Width))
+    return B.CreateAnd(V, Width - 1);
+  if (Width < 64)
+    return B.CreateURem(V, ConstantInt::get(V->getType(), Width));
+  Value *Rest = B.getInt64(0);
+  for (uint64_t Word : reverse(seq<uint64_t>(divideCeil(Width, 32)))) {
+    Value *Digit = B.CreateTrunc(B.CreateLShr(V, 32 * Word), B.getInt32Ty());
+    Rest = B.CreateShl(Rest, 32);
+    Rest = B.CreateURem(B.CreateOr(B.CreateZExt(Digit, B.getInt64Ty()), Rest),
+                        B.getInt64(Width));
+  }
+  return B.CreateZExt(Rest, V->getType());
+}
+
 static Value *lowerFunnelShift(IRBuilderBase &B, bool IsLeft, Value *High,
                                Value *Low, Value *Amount) {
   unsigned Width = widthOf(High);
   if (Width == 1)
     return IsLeft ? High : Low;
-  Amount =
-      isPowerOf2_32(Width)
-          ? B.CreateAnd(Amount, Width - 1)
-          : B.CreateURem(Amount, ConstantInt::get(Amount->getType(), Width));
+  Amount = moduloWidth(B, Amount);
   // Shifting in two steps keeps each amount below the width.
   Value *Rest =
       B.CreateSub(ConstantInt::get(Amount->getType(), Width - 1), Amount);
