@@ -1,4 +1,5 @@
-; RUN: %{run-original}
+; LLVM's host back end cuts the exponent too, so the original is interpreted.
+; RUN: nvvmify-fuzz interpret %s | FileCheck %s --check-prefix=EXPECT --match-full-lines
 ; RUN: %{run-written}
 ; RUN: %{assemble}
 
