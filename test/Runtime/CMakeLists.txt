@@ -10,3 +10,8 @@ set_target_properties(nvvmify-mock-driver PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/prebuilt/mock-driver)
 
 add_dependencies(nvvmify-test-depends nvvmify-runtime-test nvvmify-mock-driver)
+
+# Like the real driver, the mock has its own names for the driver's types.
+if(NVVMIFY_SANITIZE)
+  target_compile_options(nvvmify-mock-driver PRIVATE -fno-sanitize=function)
+endif()
