@@ -30,6 +30,9 @@ if config.sanitizer_runtime:
     # Other programs leak, LLVM's libraries never unpoison what its headers poison, and the CUDA
     # driver maps memory into the shadow gap.
     env["ASAN_OPTIONS"] = "detect_leaks=0:allow_user_poisoning=0:protect_shadow_gap=0"
+    # Some tests crash libNVVM on purpose, and nvcc crashes with the runtime preloaded.
+    env["ASAN_OPTIONS"] += ":handle_segv=0"
+    config.substitutions.append((r"(?<![\w/-])nvcc(?= -)", "env -u LD_PRELOAD nvcc"))
 
 
 def find_cuda():
