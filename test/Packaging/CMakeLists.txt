@@ -10,4 +10,4 @@ nvvmify_add_program(nvvmify-cpp-example
 add_dependencies(nvvmify-test-depends nvvmify-cpp-example nvvmify)
 
 # What Inputs/app.c includes, for clang-tidy. Its test makes the real one.
-file(CONFIGURE OUTPUT kernels.h CONTENT "extern const unsigned char kernels[1];\n")
+file(CONFIGURE OUTPUT kernels.h CONTENT "extern const unsigned char kernels[1]; // NOLINT\n")
