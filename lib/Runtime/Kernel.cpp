@@ -6,6 +6,7 @@
 
 #include "Runtime/KernelImpl.h"
 #include "Support/Errors.h"
+#include "Support/OptionTable.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -13,10 +14,6 @@ using namespace llvm;
 using namespace nvvmify;
 using cuda::FunctionAttribute;
 using cuda::Result;
-
-static uint64_t volume(Dim3 D) {
-  return SaturatingMultiply<uint64_t>(uint64_t{D.X} * D.Y, D.Z);
-}
 
 /// Beyond 48 KiB, a kernel must opt in.
 Error Kernel::Impl::allowSharedMemory(const Driver &CUDA, unsigned Bytes) {

@@ -92,7 +92,13 @@ static GlobalVariable *moveToGlobalMemory(GlobalVariable *GV) {
 
 void nvvmify::breakInitializerCycles(Module &M, Context &) {
   SmallSetVector<GlobalVariable *, 4> Heads = findCycleHeads(M);
-  std::string Tag = Heads.empty() ? "" : moduleTag(M);
+  if (Heads.empty())
+    return;
+  std::string Tag = moduleTag(M);
+  removeFromUsedLists(M, [&](Constant *C) {
+    return Heads.contains(dyn_cast<GlobalVariable>(C));
+  });
+  SmallVector<GlobalValue *> Defined;
   for (GlobalVariable *GV : Heads) {
     if (GV->getAddressSpace() == GenericSpace)
       GV = moveToGlobalMemory(GV);
@@ -121,8 +127,8 @@ void nvvmify::breakInitializerCycles(Module &M, Context &) {
         GlobalValue::NotThreadLocal, GV->getAddressSpace());
     Ahead->setSection("llvm.metadata");
     Ahead->setAlignment(GV->getAlign());
-    removeFromUsedLists(M, [&](Constant *C) { return C == GV; });
     GV->replaceNonMetadataUsesWith(Ahead);
-    appendToUsed(M, GV);
+    Defined.push_back(GV);
   }
+  appendToUsed(M, Defined);
 }

@@ -11,6 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Support/OptionTable.h"
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/Legality.h"
 #include "Transforms/Utils/Rewrite.h"
@@ -48,8 +49,7 @@ static void boundThreadIndex(Function &F) {
   for (StringRef Name : {"nvvm.maxntid", "nvvm.reqntid"})
     if (std::optional<Dim3> Bound = expectedToOptional(
             Dim3::parse(F.getFnAttribute(Name).getValueAsString())))
-      Threads = std::min(Threads, SaturatingMultiply<uint64_t>(
-                                      uint64_t{Bound->X} * Bound->Y, Bound->Z));
+      Threads = std::min(Threads, volume(*Bound));
   if (!isKernel(F) || Threads == 1024)
     return;
   ConstantRange Range(APInt(32, 0), APInt(32, Threads));
@@ -84,6 +84,8 @@ static void countIn(Function &F) {
   LoopInfo LI(DT);
   AssumptionCache AC(F);
   ScalarEvolution SE(F, TLI, AC, DT, LI);
+  // For each count, LLVM weighs the conditions of all the loops before it.
+  unsigned Budget = 32;
   SmallVector<std::tuple<Loop *, BranchInst *, APInt>> Found;
   for (Loop *L : LI.getLoopsInPreorder()) {
     BasicBlock *Exiting = L->getExitingBlock();
@@ -91,6 +93,8 @@ static void countIn(Function &F) {
         !isa<BranchInst>(Exiting->getTerminator()) ||
         none_of(L->getHeader()->phis(), isStrided))
       continue;
+    if (Budget-- == 0)
+      break;
     const SCEV *Count = SE.getBackedgeTakenCount(L);
     if (isa<SCEVCouldNotCompute, SCEVConstant>(Count))
       continue;

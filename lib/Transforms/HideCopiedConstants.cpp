@@ -41,11 +41,32 @@ static const Value *fragilePointer(const Instruction &I) {
   return nullptr;
 }
 
-static const Value *objectOf(const Value *Pointer) {
-  return getUnderlyingObject(Pointer, /*MaxLookup=*/0);
-}
+namespace {
+
+/// Finds what a pointer points into, however far back that is. It remembers the
+/// way, since unrolled code derives each pointer from the last.
+class ObjectFinder {
+public:
+  const Value *operator()(const Value *Pointer) {
+    SmallVector<const Value *> Way;
+    while (!Objects.contains(Pointer)) {
+      Objects[Pointer] = Way.emplace_back(Pointer);
+      Pointer = getUnderlyingObject(Pointer, /*MaxLookup=*/1);
+    }
+    const Value *Object = Objects.at(Pointer);
+    for (const Value *Step : Way)
+      Objects[Step] = Object;
+    return Object;
+  }
+
+private:
+  DenseMap<const Value *, const Value *> Objects;
+};
+
+} // namespace
 
 void nvvmify::hideCopiedConstants(Module &M, Context &) {
+  ObjectFinder ObjectOf;
   SmallPtrSet<const Value *, 16> Fragile;
   SmallVector<MemCpyInst *> Copies;
   // Inlining may show a parameter, or a pointer from memory, to be any alloca.
@@ -53,7 +74,7 @@ void nvvmify::hideCopiedConstants(Module &M, Context &) {
   for (Function &F : M)
     for (Instruction &I : instructions(F)) {
       if (const Value *Pointer = fragilePointer(I)) {
-        const Value *Object = objectOf(Pointer);
+        const Value *Object = ObjectOf(Pointer);
         Fragile.insert(Object);
         AnyMayBeFragile |= !isa<AllocaInst, GlobalValue>(Object) &&
                            !(isa<Argument>(Object) && isKernel(F));
@@ -63,8 +84,8 @@ void nvvmify::hideCopiedConstants(Module &M, Context &) {
     }
 
   for (MemCpyInst *Copy : Copies) {
-    const Value *To = objectOf(Copy->getRawDest()),
-                *From = objectOf(Copy->getRawSource());
+    const Value *To = ObjectOf(Copy->getRawDest()),
+                *From = ObjectOf(Copy->getRawSource());
     bool IsGlobal = isa<GlobalVariable>(From);
     bool MayBecomeGlobal =
         isa<Argument>(From) && !isKernel(*Copy->getFunction());

@@ -23,7 +23,9 @@
 #include "Transforms/Utils/Legality.h"
 #include "Transforms/Utils/Rewrite.h"
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 using namespace nvvmify;
@@ -117,7 +119,8 @@ public:
   bool changesAnything() const {
     return New != Old || Attributes != OldAttributes;
   }
-  void adaptFunction(Function &F) const;
+  /// Returns the function that replaces \p F.
+  Function *adaptFunction(Function &F) const;
   Value *adaptCall(IRBuilderBase &B, CallInst &Call) const;
 
 private:
@@ -227,7 +230,7 @@ Value *Adapter::receive(IRBuilderBase &B, Argument &A) const {
   return convert(B, &A, Expected, false);
 }
 
-void Adapter::adaptFunction(Function &F) const {
+Function *Adapter::adaptFunction(Function &F) const {
   Function *G = Function::Create(New, F.getLinkage(), F.getAddressSpace());
   F.getParent()->getFunctionList().insert(F.getIterator(), G);
   G->copyAttributesFrom(&F);
@@ -252,6 +255,7 @@ void Adapter::adaptFunction(Function &F) const {
   }
   F.replaceAllUsesWith(G);
   F.eraseFromParent();
+  return G;
 }
 
 Value *Adapter::adaptCall(IRBuilderBase &B, CallInst &Call) const {
@@ -278,10 +282,11 @@ static Adapter::Role roleOf(const Function *F, const Context &Ctx) {
                                                   : Adapter::Internal;
 }
 
-static void describeKernel(const Function &F, Context &Ctx) {
+static void describeKernel(const Function &F, StringSet<> &Described,
+                           Context &Ctx) {
   std::string Name = sourceName(F.getName());
   if (Name == InitKernel || Name == FiniKernel ||
-      any_of(Ctx.Kernels, [&](const KernelInfo &K) { return K.Name == Name; }))
+      !Described.insert(Name).second)
     return;
   const DataLayout &DL = F.getDataLayout();
   KernelInfo Info{Name, ptxName(Name), {}};
@@ -344,13 +349,36 @@ void nvvmify::legalizeSignatures(Module &M, Context &Ctx) {
     return A.changesAnything() ? A.adaptCall(B, *Call) : nullptr;
   });
 
-  for (Function &F : make_early_inc_range(M)) {
+  StringSet<> Described;
+  for (const KernelInfo &Kernel : Ctx.Kernels)
+    Described.insert(Kernel.Name);
+  MapVector<Function *, Adapter> Changes;
+  for (Function &F : M) {
     if (F.isIntrinsic())
       continue;
     if (isKernel(F) && !F.isDeclaration())
-      describeKernel(F, Ctx);
+      describeKernel(F, Described, Ctx);
     Adapter A(F.getFunctionType(), F.getAttributes(), roleOf(&F, Ctx), DL);
     if (A.changesAnything())
-      A.adaptFunction(F);
+      Changes.try_emplace(&F, A);
   }
+  if (Changes.empty())
+    return;
+
+  // Replacing a function that is in @llvm.used would rebuild that whole list.
+  SmallPtrSet<Function *, 16> WasUsed;
+  removeFromUsedLists(M, [&](Constant *C) {
+    auto *F = dyn_cast<Function>(C);
+    if (Changes.contains(F))
+      WasUsed.insert(F);
+    return Changes.contains(F);
+  });
+  SmallVector<GlobalValue *> Used;
+  for (auto &[F, A] : Changes) {
+    F->removeDeadConstantUsers();
+    bool IsUsed = WasUsed.contains(F);
+    if (Function *G = A.adaptFunction(*F); IsUsed)
+      Used.push_back(G);
+  }
+  appendToUsed(M, Used);
 }

@@ -252,8 +252,7 @@ Value *AtomicLowering::updateInLoop(function_ref<Value *(Value *)> Update) {
       B.CreateAlignedLoad(Word, Address, WordAlignment, /*isVolatile=*/true);
   Guess = opaque(B, Guess);
 
-  BasicBlock *Before = I.getParent(),
-             *After = Before->splitBasicBlock(&I, "atomic.end");
+  BasicBlock *After = I.getParent(), *Before = splitOffHead(I, "atomic.end");
   BasicBlock *Loop = BasicBlock::Create(I.getContext(), "atomic.retry",
                                         After->getParent(), After);
   Before->getTerminator()->setSuccessor(0, Loop);

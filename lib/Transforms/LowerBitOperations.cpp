@@ -20,10 +20,6 @@
 using namespace llvm;
 using namespace nvvmify;
 
-static unsigned widthOf(const Value *V) {
-  return V->getType()->getIntegerBitWidth();
-}
-
 /// Counts or reverses bits, at a native width or in two halves.
 static Value *lowerBitOperation(IRBuilderBase &B, Intrinsic::ID ID, Value *V) {
   Type *T = V->getType();

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Transforms/Passes.h"
+#include "Transforms/Utils/Division.h"
 #include "Transforms/Utils/InlinePTX.h"
 #include "Transforms/Utils/Legality.h"
 #include "Transforms/Utils/Rewrite.h"
@@ -23,10 +24,6 @@
 
 using namespace llvm;
 using namespace nvvmify;
-
-static unsigned widthOf(const Value *V) {
-  return V->getType()->getIntegerBitWidth();
-}
 
 static Value *number(Value *Like, uint64_t N) {
   return ConstantInt::get(Like->getType(), N, /*IsSigned=*/false,
@@ -201,8 +198,7 @@ static Value *lowerInteger(Instruction &I, IRBuilderBase &B) {
                ? I.getOperand(0)
                : B.getFalse();
   if (isDivisionWiderThan(I, 64) && widthOf(&I) < 128) {
-    bool IsSigned = I.getOpcode() == Instruction::SDiv ||
-                    I.getOpcode() == Instruction::SRem;
+    bool IsSigned = isSignedDivision(I);
     auto Widen = [&](unsigned Index) {
       return B.CreateIntCast(I.getOperand(Index), B.getInt128Ty(), IsSigned);
     };

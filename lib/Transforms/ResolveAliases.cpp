@@ -30,6 +30,13 @@ void nvvmify::resolveAliases(Module &M, Context &Ctx) {
         cast<Constant>(U)->destroyConstant();
       }
 
+  if (M.alias_empty())
+    return;
+  removeFromUsedLists(M, [](Constant *C) {
+    return isa<GlobalAlias>(C) &&
+           !isa<Function>(C->stripPointerCastsAndAliases());
+  });
+  SmallVector<GlobalValue *> Kernels;
   for (GlobalAlias &Alias : make_early_inc_range(M.aliases())) {
     Constant *Target = Alias.getAliasee();
     auto *F = dyn_cast<Function>(Target->stripPointerCastsAndAliases());
@@ -41,7 +48,7 @@ void nvvmify::resolveAliases(Module &M, Context &Ctx) {
       Copy->setLinkage(Alias.getLinkage());
       Copy->setComdat(nullptr);
       if (isKernel(*Copy))
-        appendToUsed(M, Copy);
+        Kernels.push_back(Copy);
       // Another definition may replace a weak one in the link.
       if (Copy->isInterposable())
         Target = ConstantExpr::getPointerCast(Copy, Alias.getType());
@@ -52,9 +59,8 @@ void nvvmify::resolveAliases(Module &M, Context &Ctx) {
               " works in this module, but PTX can't export it",
           "from the host and from other modules, use the variable's own name");
     }
-    if (!F)
-      removeFromUsedLists(M, [&](Constant *C) { return C == &Alias; });
     Alias.replaceAllUsesWith(Target);
     Alias.eraseFromParent();
   }
+  appendToUsed(M, Kernels);
 }

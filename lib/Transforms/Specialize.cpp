@@ -142,10 +142,6 @@ static void fixShape(Function &F, StringRef Index, Dim3 Shape) {
     }
 }
 
-static uint64_t volume(Dim3 D) {
-  return SaturatingMultiply<uint64_t>(uint64_t{D.X} * D.Y, D.Z);
-}
-
 static void fixBlock(Function &F, Dim3 Block, Context &Ctx) {
   auto Bound = [&](StringRef Name) {
     return expectedToOptional(

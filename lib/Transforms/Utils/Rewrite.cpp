@@ -36,24 +36,21 @@ void nvvmify::rewrite(Module &M, Rewriter Rewrite) {
     I.eraseFromParent();
   };
 
-  // A rewrite may split blocks, so walk lists rather than the function. Those
-  // of single blocks stay in the cache.
-  SmallVector<BasicBlock *, 0> Blocks;
+  // A rewrite may split its block, so the way on is noted before.
   SmallVector<Instruction *, 0> Original;
   for (Function &F : M)
-    append_range(Blocks, make_pointer_range(F));
-  for (BasicBlock *BB : Blocks) {
-    Original.clear();
-    for (Instruction &I : *BB)
-      Original.push_back(&I);
-    for (Instruction *I : Original) {
-      Offer(*I);
-      for (size_t Next = 0; Next < Built.size();)
-        if (auto *New = cast_or_null<Instruction>(Built[Next++]))
-          Offer(*New);
-      Built.clear();
+    for (BasicBlock &BB : make_early_inc_range(F)) {
+      Original.clear();
+      for (Instruction &I : BB)
+        Original.push_back(&I);
+      for (Instruction *I : Original) {
+        Offer(*I);
+        for (size_t Next = 0; Next < Built.size();)
+          if (auto *New = cast_or_null<Instruction>(Built[Next++]))
+            Offer(*New);
+        Built.clear();
+      }
     }
-  }
 }
 
 Value *nvvmify::nothing(Instruction &I) {
@@ -142,36 +139,42 @@ Value *nvvmify::splitElementwise(IRBuilderBase &B, Instruction &I,
 
 void nvvmify::expandConstants(Module &M,
                               function_ref<bool(const ConstantExpr &)> Needs) {
-  SmallSetVector<Constant *, 16> Seen;
-  auto VisitOperands = [&](User &U) {
-    for (Value *Operand : U.operands())
-      if (isa<ConstantExpr, ConstantAggregate>(Operand))
-        Seen.insert(cast<Constant>(Operand));
-  };
-  for (Function &F : M)
-    for (Instruction &I : instructions(F))
-      VisitOperands(I);
-  SmallVector<Constant *> Wanted;
-  for (size_t Next = 0; Next < Seen.size();) {
-    Constant *C = Seen[Next++];
-    VisitOperands(*C);
-    if (auto *CE = dyn_cast<ConstantExpr>(C); CE && Needs(*CE))
-      Wanted.push_back(C);
-  }
   // Constants belong to the context, so other modules may be among their users.
-  if (!Wanted.empty())
-    for (Function &F : M)
-      if (!F.isDeclaration())
-        convertUsersOfConstantsToInstructions(Wanted, &F,
-                                              /*RemoveDeadConstants=*/false,
-                                              /*IncludeSelf=*/true);
+  // Hence one function at a time, each with only its own constants.
+  for (Function &F : M) {
+    SmallSetVector<Constant *, 16> Seen;
+    auto VisitOperands = [&](User &U) {
+      for (Value *Operand : U.operands())
+        if (isa<ConstantExpr, ConstantAggregate>(Operand))
+          Seen.insert(cast<Constant>(Operand));
+    };
+    for_each(instructions(F), VisitOperands);
+    SmallVector<Constant *> Wanted;
+    for (size_t Next = 0; Next < Seen.size();) {
+      Constant *C = Seen[Next++];
+      VisitOperands(*C);
+      if (auto *CE = dyn_cast<ConstantExpr>(C); CE && Needs(*CE))
+        Wanted.push_back(C);
+    }
+    if (!Wanted.empty())
+      convertUsersOfConstantsToInstructions(
+          Wanted, &F, /*RemoveDeadConstants=*/false, /*IncludeSelf=*/true);
+  }
+}
+
+BasicBlock *nvvmify::splitOffHead(Instruction &I, const Twine &TailName) {
+  BasicBlock *Tail = I.getParent();
+  BasicBlock *Head = Tail->splitBasicBlockBefore(&I);
+  Head->takeName(Tail);
+  Tail->setName(TailName);
+  return Head;
 }
 
 void nvvmify::buildLoop(IRBuilderBase &B, Value *First, Value *End, Value *Step,
                         function_ref<void(Value *)> Body) {
   DebugLoc Location = B.getCurrentDebugLocation();
-  BasicBlock *Before = B.GetInsertBlock();
-  BasicBlock *After = Before->splitBasicBlock(B.GetInsertPoint(), "loop.end");
+  BasicBlock *After = B.GetInsertBlock();
+  BasicBlock *Before = splitOffHead(*B.GetInsertPoint(), "loop.end");
   BasicBlock *Loop =
       BasicBlock::Create(B.getContext(), "loop", After->getParent(), After);
   Before->getTerminator()->eraseFromParent();

@@ -27,6 +27,11 @@ llvm::Value *nothing(llvm::Instruction &I);
 /// The intrinsic that \p I calls, if any.
 llvm::Intrinsic::ID intrinsicOf(const llvm::Instruction &I);
 
+/// The width of an integer value.
+inline unsigned widthOf(const llvm::Value *V) {
+  return V->getType()->getIntegerBitWidth();
+}
+
 /// The operands of \p I, without the callee of a call.
 llvm::SmallVector<llvm::Value *> argumentsOf(llvm::Instruction &I);
 
@@ -51,6 +56,11 @@ llvm::SmallVector<llvm::Type *> membersOf(llvm::Type *Aggregate);
 void expandConstants(
     llvm::Module &M,
     llvm::function_ref<bool(const llvm::ConstantExpr &)> Needs);
+
+/// Moves all before \p I to a new block that branches to the rest, and returns
+/// it. Moving the rest instead would take quadratic time for a run of splits.
+llvm::BasicBlock *splitOffHead(llvm::Instruction &I,
+                               const llvm::Twine &TailName);
 
 /// Builds `for (I = First; I < End; I += Step) Body(I)`, and moves on past it.
 void buildLoop(llvm::IRBuilderBase &B, llvm::Value *First, llvm::Value *End,
