@@ -12,27 +12,54 @@
 // Until they are inlined, the functions that clang's CUDA headers wrap them in
 // tell them from real seq_cst operations. After that only the user can.
 //
+// The wrappers' names also keep what clang loses of atomicMax_block and the
+// like: it emits the signed intrinsic for unsigned operands too.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Transforms/Passes.h"
+#include "Transforms/Utils/Rewrite.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace nvvmify;
 
-/// Whether \p F is one of clang's `static __iAtomicAdd`, `__ullAtomicCAS`, ...
-static bool isClangWrapper(const Function &F) {
+/// If \p F is one of clang's `static __iAtomicAdd`, `__ullAtomicCAS` and so on,
+/// the letters for its type.
+static std::optional<StringRef> wrappedType(const Function &F) {
   StringRef Name = F.getName();
   if (!Name.consume_front("_ZL"))
-    return false;
+    return std::nullopt;
   Name = Name.drop_while(isDigit);
-  return Name.consume_front("__") &&
-         is_contained({"i", "u", "us", "ill", "ll", "ull", "f", "d"},
-                      Name.split("Atomic").first);
+  if (!Name.consume_front("__"))
+    return std::nullopt;
+  StringRef Letters = Name.split("Atomic").first;
+  if (!is_contained({"i", "u", "us", "ill", "ll", "ull", "f", "d"}, Letters))
+    return std::nullopt;
+  return Letters;
+}
+
+/// Makes \p I unsigned, if it is a minimum or maximum with a scope.
+static void makeUnsigned(Instruction &I) {
+  Intrinsic::ID ID = intrinsicOf(I);
+  bool IsMax = ID == Intrinsic::nvvm_atomic_max_gen_i_cta ||
+               ID == Intrinsic::nvvm_atomic_max_gen_i_sys;
+  bool IsMin = ID == Intrinsic::nvvm_atomic_min_gen_i_cta ||
+               ID == Intrinsic::nvvm_atomic_min_gen_i_sys;
+  if ((!IsMax && !IsMin) ||
+      !(I.getType()->isIntegerTy(32) || I.getType()->isIntegerTy(64)))
+    return;
+  StringRef Scope = Intrinsic::getBaseName(ID).ends_with(".cta") ? "block" : "";
+  I.replaceAllUsesWith(IRBuilder<>(&I).CreateAtomicRMW(
+      IsMax ? AtomicRMWInst::UMax : AtomicRMWInst::UMin, I.getOperand(0),
+      I.getOperand(1), MaybeAlign(), AtomicOrdering::Monotonic,
+      I.getContext().getOrInsertSyncScopeID(Scope)));
+  I.eraseFromParent();
 }
 
 static bool hasStrongestOrdering(const Instruction &I) {
@@ -54,9 +81,14 @@ static void relax(Instruction &I) {
 }
 
 void nvvmify::relaxCudaAtomics(Module &M, Context &Ctx) {
-  for (Function &F : M)
-    if (Ctx.Opts.RelaxedAtomics || isClangWrapper(F))
-      for (Instruction &I : instructions(F))
-        if (hasStrongestOrdering(I))
-          relax(I);
+  for (Function &F : M) {
+    std::optional<StringRef> Letters = wrappedType(F);
+    if (!Letters && !Ctx.Opts.RelaxedAtomics)
+      continue;
+    for (Instruction &I : make_early_inc_range(instructions(F)))
+      if (hasStrongestOrdering(I))
+        relax(I);
+      else if (Letters && Letters->starts_with("u"))
+        makeUnsigned(I);
+  }
 }
