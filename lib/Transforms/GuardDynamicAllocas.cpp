@@ -4,11 +4,17 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// When a device function has a dynamic alloca, CUDA 13.0's ptxas may keep the
-// frame pointer in the register that holds the caller's stack pointer. It does
-// so whenever the frame is aligned to more than 8 bytes, and the caller's stack
-// is then wrong. Kernels have no caller, so such a function is inlined wherever
-// that is possible.
+// Three faults of CUDA 13.0 call for care with these:
+//
+// - In a device function whose frame is aligned to more than 8 bytes, ptxas may
+//   keep the frame pointer in the register that holds the caller's stack
+//   pointer. Kernels have no caller, so such a function is inlined wherever
+//   that is possible, and reported elsewhere.
+// - In a kernel with no frame, ptxas mistakes the alloca for a variable that it
+//   has put in registers, and stores the arguments of calls at misaligned
+//   addresses. So the kernel gets a frame that ptxas must keep, and align.
+// - The legacy reader can take a dynamic alloca of bytes for a single byte, so
+//   it must not see what the uses point to.
 //
 //===----------------------------------------------------------------------===//
 
@@ -31,8 +37,8 @@ static bool isDynamicAlloca(const Instruction &I) {
   return Alloca && !Alloca->isStaticAlloca();
 }
 
-static bool isAtRisk(const Function &F) {
-  return !isKernel(F) && any_of(instructions(F), isDynamicAlloca);
+static bool hasDynamicAlloca(const Function &F) {
+  return any_of(instructions(F), isDynamicAlloca);
 }
 
 static void inlineCalls(Function &F) {
@@ -56,7 +62,7 @@ static void inlineAll(Module &M, Context &Ctx) {
   }
 
   for (auto [F, IsRecursive] : BottomUp) {
-    if (!isAtRisk(*F))
+    if (isKernel(*F) || !hasDynamicAlloca(*F))
       continue;
     if (!IsRecursive && !F->isInterposable() && isInlineViable(*F).isSuccess())
       inlineCalls(*F);
@@ -69,15 +75,16 @@ static void inlineAll(Module &M, Context &Ctx) {
                  "and without recursion");
     else if (F->isDiscardableIfUnused())
       F->eraseFromParent();
+    else
+      Ctx.report(Severity::Warning, *F,
+                 "a function with a dynamic alloca is exported, and ptxas may "
+                 "corrupt the stack of a caller in another module",
+                 "give the alloca a fixed size, or compile the callers' IR "
+                 "with it and make it internal");
   }
 }
 
-/// Gives a kernel with a dynamic alloca a frame that ptxas must keep, and
-/// align. Without one, it mistakes the alloca for a variable that it has put in
-/// registers, and stores the arguments of calls at misaligned addresses.
 static void padFrame(Function &Kernel) {
-  if (none_of(instructions(Kernel), isDynamicAlloca))
-    return;
   IRBuilder<> B(&Kernel.front(), Kernel.front().getFirstNonPHIOrDbgOrAlloca());
   inlinePTX(B,
             "{ .local .align 16 .b8 __pad[16]; .reg .b64 %__p; cvta.local.u64 "
@@ -85,7 +92,6 @@ static void padFrame(Function &Kernel) {
             B.getVoidTy(), {}, Effects::Volatile);
 }
 
-/// The legacy reader can take a dynamic alloca of bytes for a single byte.
 static void hideBounds(Function &F) {
   for (Instruction &I : instructions(F)) {
     if (!isDynamicAlloca(I))
@@ -100,10 +106,12 @@ static void hideBounds(Function &F) {
 }
 
 void nvvmify::guardDynamicAllocas(Module &M, Context &Ctx) {
-  if (M.getNamedMetadata(LegalMark))
+  if (M.getNamedMetadata(LegalMark) || none_of(M, hasDynamicAlloca))
     return;
-  if (any_of(M, isAtRisk))
-    inlineAll(M, Ctx);
-  for_each(make_filter_range(M, isKernel), padFrame);
-  for_each(M, hideBounds);
+  inlineAll(M, Ctx);
+  for (Function &F : make_filter_range(M, hasDynamicAlloca)) {
+    if (isKernel(F))
+      padFrame(F);
+    hideBounds(F);
+  }
 }

@@ -42,3 +42,10 @@ again:
 end:
   ret void
 }
+
+; WARNING: warning: {{.*}}'exported'{{.*}} may corrupt the stack of a caller in another module
+define void @exported(ptr %out, i32 %n) {
+  %array = alloca i8, i32 %n
+  store volatile ptr %array, ptr %out
+  ret void
+}
