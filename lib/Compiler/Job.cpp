@@ -87,7 +87,8 @@ bool Job::needsLink() const {
 }
 
 bool Job::hasUnmergeableDebugInfo() const {
-  return Opts.Debug && Opts.Archs.back().number() >= 100 && countUnits() > 1 &&
+  return Opts.Debug && countUnits() > 1 &&
+         any_of(Opts.Archs, [](Arch A) { return A.number() >= 100; }) &&
          !hasCompiledInputs() && Output != OutputKind::PTX;
 }
 

@@ -148,6 +148,12 @@ static void linker(Options Opts, ArrayRef<StringRef> Files) {
   }
   printFailure(Linker(Opts).add(storing(1)).link());
   printFailure(Linker(Opts).add(storing(1)).link(OutputKind::LLVM));
+
+  Opts.Archs.clear();
+  Opts.Archs.shrink_to_fit();
+  Opts.Debug = true;
+  if (Must(Linker(Opts).backend()) != LinkerBackend::Auto)
+    outs() << "a linker is known before the arch\n";
 }
 
 static void threads(Options Opts, ArrayRef<StringRef>) {
