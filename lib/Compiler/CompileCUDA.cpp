@@ -20,10 +20,9 @@ using namespace nvvmify;
 static std::vector<std::string> flagsFor(const Options &Given, Arch Target,
                                          bool ForLTO) {
   Options Opts = expandFastMath(Given);
-  std::vector<std::string> Flags = {
-      "--gpu-architecture=compute_" + utostr(Target.number()) +
-          Target.suffix().str(),
-      "--relocatable-device-code=true", "--device-int128"};
+  std::vector<std::string> Flags = {"--gpu-architecture=" + virtualName(Target),
+                                    "--relocatable-device-code=true",
+                                    "--device-int128"};
   if (ForLTO)
     Flags.emplace_back("-dlto");
   if (Opts.FastMath)

@@ -23,7 +23,7 @@ using namespace llvm;
 using namespace nvvmify;
 
 static std::string archFlag(Arch Target) {
-  return "-arch=compute_" + utostr(Target.number()) + Target.suffix().str();
+  return "-arch=" + virtualName(Target);
 }
 
 static Reply compileNothing(const LibNVVM &NVVM, ArrayRef<std::string> Flags) {

@@ -27,8 +27,8 @@
 using namespace llvm;
 using namespace nvvmify;
 
-/// Each part costs a fixed time in libNVVM. These keep
-/// that small beside the work on the part's own instructions.
+/// Each part costs a fixed time in libNVVM. These keep that small beside the
+/// work on the part's own instructions.
 static constexpr size_t MaxParts = 8;
 static constexpr size_t MinInstructionsPerPart = 300;
 

@@ -81,9 +81,8 @@ static Reply wrapInLTOIR(const LibNVVM &NVVM, StringRef PTX, Arch Target) {
   Context Ctx({}, Target);
   cantFail(legalize(M, Ctx));
   M.setModuleInlineAsm(PTX);
-  std::string Arch = "-arch=compute_" + utostr(Target.number());
   return NVVM.compile({{"whole", cantFail(writeNVVMBitcode(M))}},
-                      {Arch + Target.suffix().str(), "-gen-lto"});
+                      {"-arch=" + virtualName(Target), "-gen-lto"});
 }
 
 /// The option that has ptxas work on several kernels at once, as it records it

@@ -6,6 +6,7 @@
 
 #include "Toolkit/Driver.h"
 #include "Support/Errors.h"
+#include "Toolkit/Library.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -92,9 +93,7 @@ Expected<const Driver &> Driver::get() {
               "and that CUDA_VISIBLE_DEVICES doesn't hide it");
 }
 
-std::string Driver::versionString() const {
-  return utostr(Version / 1000) + "." + utostr(Version % 1000 / 10);
-}
+std::string Driver::versionString() const { return formatRelease(Version); }
 
 Error Driver::error(Result R, const Twine &Action, const Twine &Hint) const {
   std::string Given = Hint.str();

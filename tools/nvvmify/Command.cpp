@@ -12,13 +12,6 @@ using namespace llvm;
 using namespace nvvmify;
 using namespace nvvmify::tool;
 
-Error tool::usageError(const Twine &Message, const Twine &Hint) {
-  Diagnostic D;
-  D.Message = Message.str();
-  D.Hint = Hint.str();
-  return make_error<Failure>(FailureKind::Usage, std::vector{std::move(D)});
-}
-
 std::vector<StringRef> Arguments::all(StringRef Flag) const {
   std::vector<StringRef> Values;
   for (auto [Name, Value] : Given)

@@ -7,6 +7,7 @@
 #ifndef NVVMIFY_TOOLS_NVVMIFY_COMMAND_H
 #define NVVMIFY_TOOLS_NVVMIFY_COMMAND_H
 
+#include "Errors.h"
 #include "nvvmify/Program.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -59,9 +60,6 @@ llvm::Expected<Arguments> parseArguments(const Command &C,
 
 /// The help on \p C or, if that is null, on all of \p Commands.
 void printHelp(const Command *C, llvm::ArrayRef<const Command *> Commands);
-
-llvm::Error usageError(const llvm::Twine &Message,
-                       const llvm::Twine &Hint = "");
 
 /// A program of the operands and the lazy files.
 llvm::Expected<Program> makeProgram(const Arguments &Args);

@@ -288,10 +288,9 @@ static Error watchingForDump(StringRef Path, function_ref<Error()> Launch) {
     return E;
   if (Written() == Before)
     return Error::success();
-  Diagnostic D;
-  D.Message = "the kernel faulted, and its results are void";
-  D.Hint = ("cuda-gdb -ex 'target cudacore " + Path + "' shows where").str();
-  return make_error<Failure>(FailureKind::Driver, std::vector{std::move(D)});
+  return failure(FailureKind::Driver,
+                 "the kernel faulted, and its results are void",
+                 "cuda-gdb -ex 'target cudacore " + Path + "' shows where");
 }
 
 static Error run(const Arguments &All) {

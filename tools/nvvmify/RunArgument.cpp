@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "RunArgument.h"
+#include "Errors.h"
 #include "RunNpy.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -36,7 +37,7 @@ static Expected<std::string> encodeList(ElementType Type, StringRef List) {
   List.split(Items, ',');
   for (StringRef Text : Items) {
     if (Text.trim().empty())
-      return badArgument("a value is missing");
+      return usageError("a value is missing");
     Expected<std::string> Value = Type.encode(Text.trim());
     if (!Value)
       return Value.takeError();
@@ -65,10 +66,9 @@ static Expected<std::vector<uint64_t>> parseShape(StringRef Text) {
   std::vector<uint64_t> Shape;
   for (StringRef Part : Parts)
     if (Shape.size() == MaxRank || Part.getAsInteger(10, Shape.emplace_back()))
-      return badArgument(
-          "'" + Text + "' is not a shape",
-          "give one such as 1024 or 32x32; it may be followed "
-          "by =VALUES, :print, :save=FILE, :managed or :address");
+      return usageError("'" + Text + "' is not a shape",
+                        "give one such as 1024 or 32x32; it may be followed "
+                        "by =VALUES, :print, :save=FILE, :managed or :address");
   return Shape;
 }
 
@@ -93,9 +93,9 @@ static Error parseContents(StringRef Text, BufferSpec &Spec) {
   }
   std::optional<uint64_t> Size = arraySize(Spec.Type, *Spec.Shape);
   if (!Size)
-    return badArgument("the buffer is too large");
+    return usageError("the buffer is too large");
   if (Count > 1 && Spec.Pattern.size() > *Size)
-    return badArgument(Twine(Count) + " values don't fit the shape " + Shape);
+    return usageError(Twine(Count) + " values don't fit the shape " + Shape);
   return Error::success();
 }
 
@@ -104,13 +104,13 @@ Expected<BufferSpec> tool::parseBufferSpec(StringRef Text) {
   consumeFlags(Text, Spec);
   if (auto [Front, Path] = Text.split(":save="); Front != Text) {
     if (Path.empty())
-      return badArgument(":save= needs a file name");
+      return usageError(":save= needs a file name");
     Spec.SavePath = Path;
     Text = Front;
     consumeFlags(Text, Spec);
   }
   if (Text.empty())
-    return badArgument("a type or a file name is missing");
+    return usageError("a type or a file name is missing");
   std::optional<ElementType> Type = leadingType(Text);
   if (!Type) {
     Spec.File = Text;
@@ -118,11 +118,11 @@ Expected<BufferSpec> tool::parseBufferSpec(StringRef Text) {
   }
   Spec.Type = *Type;
   if (!Text.consume_front(Type->str() + ":"))
-    return badArgument("this is a scalar, not a buffer",
-                       "a buffer has a colon after its type, as in f32:1=0.5");
+    return usageError("this is a scalar, not a buffer",
+                      "a buffer has a colon after its type, as in f32:1=0.5");
   if (!Spec.SavePath.empty() && !fitsNpy(*Type))
-    return badArgument("a .npy file can't hold " + Type->str(),
-                       "save it as more elements of u64");
+    return usageError("a .npy file can't hold " + Type->str(),
+                      "save it as more elements of u64");
   if (Error E = parseContents(Text, Spec))
     return E;
   return Spec;
@@ -166,9 +166,9 @@ static Expected<unsigned> addField(StringRef Text, RunArgument &Arg) {
   std::optional<ElementType> Type = leadingType(Text);
   if (Type && Text.consume_front(Type->str() + "=")) {
     if (Text.contains(':'))
-      return badArgument("only a buffer takes a suffix",
-                         "a buffer has a colon after its type, as in " +
-                             Type->str() + ":1=" + Text);
+      return usageError("only a buffer takes a suffix",
+                        "a buffer has a colon after its type, as in " +
+                            Type->str() + ":1=" + Text);
     Expected<std::string> Bytes = encodeList(*Type, Text);
     if (!Bytes)
       return Bytes.takeError();
@@ -186,8 +186,8 @@ static Expected<unsigned> addField(StringRef Text, RunArgument &Arg) {
     if (!Spec)
       return Spec.takeError();
     if (Spec->File.empty() && !Spec->Shape)
-      return badArgument("the buffer needs a size",
-                         "give it after the colon, as in f32:1024");
+      return usageError("the buffer needs a size",
+                        "give it after the colon, as in f32:1024");
     if (Spec->AsInteger)
       Arg.Kind = ParameterKind::Integer;
     Spec->Offset = alignTo(Arg.Bytes.size(), PointerSize);

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "RunArray.h"
-#include "nvvmify/Diagnostic.h"
+#include "Errors.h"
 
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
@@ -15,13 +15,6 @@
 using namespace llvm;
 using namespace nvvmify;
 using namespace nvvmify::tool;
-
-Error tool::badArgument(const Twine &Message, const Twine &Hint) {
-  Diagnostic D;
-  D.Message = Message.str();
-  D.Hint = Hint.str();
-  return make_error<Failure>(FailureKind::Usage, std::vector{std::move(D)});
-}
 
 std::optional<ElementType> ElementType::parse(StringRef Name) {
   for (Family Kind : {Bool, Signed, Unsigned, Hex, Float, BFloat})
@@ -59,11 +52,11 @@ static APInt decode(StringRef Bytes) {
 }
 
 static Error notOfType(StringRef Text, ElementType Type) {
-  return badArgument("'" + Text + "' is not a value of type " + Type.str());
+  return usageError("'" + Text + "' is not a value of type " + Type.str());
 }
 
 static Error outOfRange(StringRef Text, ElementType Type) {
-  return badArgument(Text + " is out of range for " + Type.str());
+  return usageError(Text + " is out of range for " + Type.str());
 }
 
 static Expected<APInt> parseFloat(StringRef Text, ElementType Type) {

@@ -51,10 +51,6 @@ struct HostArray {
 std::optional<uint64_t> arraySize(ElementType Type,
                                   llvm::ArrayRef<uint64_t> Shape);
 
-/// An error in what the user typed.
-llvm::Error badArgument(const llvm::Twine &Message,
-                        const llvm::Twine &Hint = "");
-
 } // namespace nvvmify::tool
 
 #endif // NVVMIFY_TOOLS_NVVMIFY_RUNARRAY_H

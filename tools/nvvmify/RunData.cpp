@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "RunData.h"
+#include "Errors.h"
 #include "RunNpy.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -16,19 +17,16 @@ using namespace nvvmify;
 using namespace nvvmify::tool;
 
 static Error fileError(StringRef Path, const Twine &Message) {
-  Diagnostic D;
-  D.Module = Path;
-  D.Message = Message.str();
-  return make_error<Failure>(FailureKind::Input, std::vector{std::move(D)});
+  return failure(FailureKind::Input, Message, /*Hint=*/"", Path);
 }
 
 /// Gives \p Spec the type and the shape of its file, and the data as pattern.
 static Error readFile(BufferSpec &Spec) {
   auto File = MemoryBuffer::getFile(Spec.File);
   if (!File && !StringRef(Spec.File).ends_with_insensitive(".npy"))
-    return badArgument("this is no typed value, buffer or readable file",
-                       "give a scalar as i32=5, a buffer as f32:1024, or a "
-                       ".npy file; 'nvvmify run --help' has more");
+    return usageError("this is no typed value, buffer or readable file",
+                      "give a scalar as i32=5, a buffer as f32:1024, or a "
+                      ".npy file; 'nvvmify run --help' has more");
   if (!File)
     return fileError(Spec.File, "can't read it: " + File.getError().message());
   Expected<HostArray> Array = parseNpy((*File)->getBuffer());
@@ -44,7 +42,7 @@ Error RunData::addArray(std::string Label, BufferSpec Spec,
                         std::optional<size_t> Argument) {
   for (const Array &Other : Arrays)
     if (!Spec.SavePath.empty() && Spec.SavePath == Other.Spec.SavePath)
-      return badArgument(Other.Label + " is saved to that file too");
+      return usageError(Other.Label + " is saved to that file too");
   if (!Spec.File.empty())
     if (Error E = readFile(Spec))
       return E;
@@ -70,13 +68,13 @@ Error RunData::addArgument(StringRef Text) {
 Error RunData::addGlobal(StringRef Text) {
   auto [Name, Value] = Text.split('=');
   if (Name.empty() || Value.empty())
-    return badArgument("this is not NAME=BUFFER",
-                       "give one such as count=i32::print");
+    return usageError("this is not NAME=BUFFER",
+                      "give one such as count=i32::print");
   Expected<BufferSpec> Spec = parseBufferSpec(Value);
   if (!Spec)
     return Spec.takeError();
   if (Spec->Managed || Spec->AsInteger)
-    return badArgument("a global takes only :print and :save");
+    return usageError("a global takes only :print and :save");
   return addArray(Name.str(), std::move(*Spec), std::nullopt);
 }
 
@@ -142,9 +140,9 @@ Error RunData::check(const KernelInfo &Signature) const {
     return E;
   for (auto [Index, Arg, Param] : enumerate(Arguments, Signature.Parameters))
     if (std::optional<StringRef> Wanted = findSlip(Arg, Param))
-      return badArgument("kernel '" + Signature.Name + "' takes " + Param.Type +
-                             " as argument " + Twine(Index),
-                         "give " + *Wanted);
+      return usageError("kernel '" + Signature.Name + "' takes " + Param.Type +
+                            " as argument " + Twine(Index),
+                        "give " + *Wanted);
   return Error::success();
 }
 
@@ -158,8 +156,8 @@ static Expected<Buffer> findGlobal(const LoadedModule &Code, StringRef Name,
     Spec.Shape.emplace(1, divideCeil(Variable->size(), Spec.Type.Size));
   uint64_t Size = *arraySize(Spec.Type, *Spec.Shape);
   if (Size > Variable->size())
-    return badArgument("global '" + Name + "' has " + Twine(Variable->size()) +
-                       " bytes, not " + Twine(Size));
+    return usageError("global '" + Name + "' has " + Twine(Variable->size()) +
+                      " bytes, not " + Twine(Size));
   return Variable->slice(0, Size);
 }
 
