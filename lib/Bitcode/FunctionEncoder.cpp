@@ -31,6 +31,10 @@ static uint64_t encodeAlignment(Align A) { return std::min(Log2(A), 29U) + 1; }
 static uint64_t encodeFlags(const Instruction &I) {
   if (isa<FPMathOperator>(I)) {
     FastMathFlags FMF = I.getFastMathFlags();
+    // The legacy reader takes `contract` as leave to reorder a sum of products.
+    // libNVVM fuses without it, and what must not fuse is explicit by now.
+    if (!FMF.allowReassoc())
+      FMF.setAllowContract(false);
     return (FMF.noNaNs() ? bitc::NoNaNs : 0) |
            (FMF.noInfs() ? bitc::NoInfs : 0) |
            (FMF.noSignedZeros() ? bitc::NoSignedZeros : 0) |

@@ -47,7 +47,7 @@ define void @integers(i32, i32) {
 define void @floats(float, i1) {
 ; CHECK-NEXT: fadd fast float
 ; CHECK-NEXT: fsub reassoc contract float
-; CHECK-NEXT: fmul nnan ninf contract float
+; CHECK-NEXT: fmul nnan ninf float
 ; CHECK-NEXT: fdiv nsz arcp float
 ; CHECK-NEXT: fcmp nnan uge float
 ; CHECK-NEXT: call nsz afn float @llvm.floor.f32(
