@@ -37,7 +37,7 @@ private:
 };
 
 /// Lets \p PB parse `nvvmify<arch=sm_90;...>`, and `nvvmify-NAME<...>` for each
-/// single pass. The single passes may change in any release.
+/// single pass. Their names stay, but what each does may change.
 void registerPasses(llvm::PassBuilder &PB);
 
 } // namespace nvvmify
