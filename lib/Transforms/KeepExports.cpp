@@ -23,13 +23,17 @@
 using namespace llvm;
 using namespace nvvmify;
 
+/// Mostly this saves libNVVM work. But if an alloca's only use is a cast to
+/// local memory and back, CUDA 13.0's legacy reader writes to memory that it
+/// has freed, and now and then crashes or hangs.
 static void removeLeftovers(Module &M) {
   for (Function &F : M) {
     SmallVector<WeakTrackingVH> Dead;
     // Calls and loads may be what the checker has to refuse.
     for (Instruction &I : instructions(F))
-      if (I.use_empty() && isa<ExtractElementInst, InsertElementInst,
-                               InsertValueInst, ShuffleVectorInst>(I))
+      if (I.use_empty() &&
+          isa<AddrSpaceCastInst, ExtractElementInst, InsertElementInst,
+              InsertValueInst, ShuffleVectorInst>(I))
         Dead.push_back(&I);
     RecursivelyDeleteTriviallyDeadInstructionsPermissive(Dead);
   }
