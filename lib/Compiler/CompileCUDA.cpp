@@ -6,6 +6,7 @@
 
 #include "Compiler/CompileCUDA.h"
 #include "Compiler/PTX.h"
+#include "Support/ArchNames.h"
 #include "Support/Errors.h"
 #include "Support/OptionTable.h"
 #include "Toolkit/NVRTC.h"

@@ -9,6 +9,7 @@
 #include "Compiler/Files.h"
 #include "Compiler/Inputs.h"
 #include "Compiler/PTX.h"
+#include "Support/ArchNames.h"
 #include "Support/Errors.h"
 #include "Support/NVVM.h"
 #include "Support/OptionTable.h"

@@ -114,10 +114,11 @@ nvvmify::runFrontEnd(Step &S, Arch Target, bool ForLTO, bool MaySplit) {
   return Units;
 }
 
-std::string nvvmify::emptyNVVMModule() {
+std::string nvvmify::emptyNVVMModule(StringRef PTX) {
   LLVMContext C;
   Module M("empty", C);
   Context Ctx({}, Arch::all().front());
   cantFail(legalize(M, Ctx));
+  M.setModuleInlineAsm(PTX);
   return cantFail(writeNVVMBitcode(M));
 }

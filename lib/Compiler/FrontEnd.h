@@ -31,8 +31,8 @@ struct NVVMUnit {
 llvm::Expected<std::vector<NVVMUnit>> runFrontEnd(Step &S, Arch Target,
                                                   bool ForLTO, bool MaySplit);
 
-/// A module with nothing in it, for questions to libNVVM.
-std::string emptyNVVMModule();
+/// A module with nothing in it but this module-level PTX.
+std::string emptyNVVMModule(llvm::StringRef PTX = "");
 
 } // namespace nvvmify
 

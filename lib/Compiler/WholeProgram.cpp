@@ -16,17 +16,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "Compiler/WholeProgram.h"
-#include "Bitcode/Writer.h"
+#include "Compiler/FrontEnd.h"
 #include "Compiler/LinkChecks.h"
 #include "Compiler/LinkOptions.h"
 #include "Compiler/PTX.h"
+#include "Support/ArchNames.h"
 #include "Support/OptionTable.h"
 #include "Toolkit/LibNVVM.h"
-#include "Transforms/Pipeline.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/IR/Module.h"
 #include "llvm/Support/Threading.h"
 
 using namespace llvm;
@@ -76,12 +75,7 @@ static std::string joinParts(ArrayRef<const Input *> Parts) {
 }
 
 static Reply wrapInLTOIR(const LibNVVM &NVVM, StringRef PTX, Arch Target) {
-  LLVMContext C;
-  Module M("whole", C);
-  Context Ctx({}, Target);
-  cantFail(legalize(M, Ctx));
-  M.setModuleInlineAsm(PTX);
-  return NVVM.compile({{"whole", cantFail(writeNVVMBitcode(M))}},
+  return NVVM.compile({{"whole", emptyNVVMModule(PTX)}},
                       {"-arch=" + virtualName(Target), "-gen-lto"});
 }
 

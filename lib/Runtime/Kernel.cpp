@@ -6,7 +6,7 @@
 
 #include "Runtime/KernelImpl.h"
 #include "Support/Errors.h"
-#include "Support/OptionTable.h"
+#include "Support/Shape.h"
 
 #include "llvm/ADT/StringExtras.h"
 

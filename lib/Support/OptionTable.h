@@ -9,8 +9,6 @@
 
 #include "nvvmify/Options.h"
 
-#include "llvm/Support/MathExtras.h"
-
 namespace nvvmify {
 
 /// The settings for Options::set that rebuild \p Opts. \p OutputOnly leaves out
@@ -23,16 +21,6 @@ llvm::Error validate(const Options &Opts);
 
 inline unsigned optLevel(const Options &Opts) {
   return Opts.OptLevel.value_or(Opts.Debug ? 0 : 3);
-}
-
-/// The name of an arch for a compiler that stops at PTX: "compute_90a".
-inline std::string virtualName(Arch Target) {
-  return "compute_" + std::to_string(Target.number()) + Target.suffix().str();
-}
-
-/// The number of threads or blocks in a shape. It saturates.
-inline uint64_t volume(Dim3 D) {
-  return llvm::SaturatingMultiply<uint64_t>(uint64_t{D.X} * D.Y, D.Z);
 }
 
 /// \p Opts with what FastMath implies spelled out, where nothing overrides it.

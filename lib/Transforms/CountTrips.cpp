@@ -11,7 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Support/OptionTable.h"
+#include "Support/Shape.h"
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/Legality.h"
 #include "Transforms/Utils/Rewrite.h"
@@ -47,8 +47,7 @@ static bool isStrided(const Instruction &I) {
 static void boundThreadIndex(Function &F) {
   uint64_t Threads = 1024;
   for (StringRef Name : {"nvvm.maxntid", "nvvm.reqntid"})
-    if (std::optional<Dim3> Bound = expectedToOptional(
-            Dim3::parse(F.getFnAttribute(Name).getValueAsString())))
+    if (std::optional<Dim3> Bound = launchBound(F, Name))
       Threads = std::min(Threads, volume(*Bound));
   if (!isKernel(F) || Threads == 1024)
     return;

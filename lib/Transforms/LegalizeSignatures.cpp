@@ -334,6 +334,30 @@ static void repeatByValAtCalls(Function &F) {
         }
 }
 
+/// Replacing a function that is in @llvm.used would rebuild that whole list. So
+/// they all leave it first, and their replacements join it together.
+static void adaptFunctions(Module &M,
+                           const MapVector<Function *, Adapter> &Changes) {
+  SmallPtrSet<Function *, 16> WasUsed;
+  removeFromUsedLists(M, [&](Constant *C) {
+    auto *F = dyn_cast<Function>(C);
+    if (!Changes.contains(F))
+      return false;
+    WasUsed.insert(F);
+    return true;
+  });
+  SmallVector<GlobalValue *> Used;
+  for (const auto &[F, A] : Changes) {
+    // The old list lives on as a dead constant, and would be rebuilt too.
+    F->removeDeadConstantUsers();
+    bool IsUsed = WasUsed.contains(F);
+    Function *Replacement = A.adaptFunction(*F);
+    if (IsUsed)
+      Used.push_back(Replacement);
+  }
+  appendToUsed(M, Used);
+}
+
 void nvvmify::legalizeSignatures(Module &M, Context &Ctx) {
   for_each(M, repeatByValAtCalls);
   const DataLayout &DL = M.getDataLayout();
@@ -362,23 +386,6 @@ void nvvmify::legalizeSignatures(Module &M, Context &Ctx) {
     if (A.changesAnything())
       Changes.try_emplace(&F, A);
   }
-  if (Changes.empty())
-    return;
-
-  // Replacing a function that is in @llvm.used would rebuild that whole list.
-  SmallPtrSet<Function *, 16> WasUsed;
-  removeFromUsedLists(M, [&](Constant *C) {
-    auto *F = dyn_cast<Function>(C);
-    if (Changes.contains(F))
-      WasUsed.insert(F);
-    return Changes.contains(F);
-  });
-  SmallVector<GlobalValue *> Used;
-  for (auto &[F, A] : Changes) {
-    F->removeDeadConstantUsers();
-    bool IsUsed = WasUsed.contains(F);
-    if (Function *G = A.adaptFunction(*F); IsUsed)
-      Used.push_back(G);
-  }
-  appendToUsed(M, Used);
+  if (!Changes.empty())
+    adaptFunctions(M, Changes);
 }

@@ -13,6 +13,7 @@
 #include "Support/Errors.h"
 #include "Support/NVVM.h"
 #include "Support/OptionTable.h"
+#include "Support/Shape.h"
 #include "Support/Symbols.h"
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/Legality.h"
@@ -143,13 +144,10 @@ static void fixShape(Function &F, StringRef Index, Dim3 Shape) {
 }
 
 static void fixBlock(Function &F, Dim3 Block, Context &Ctx) {
-  auto Bound = [&](StringRef Name) {
-    return expectedToOptional(
-        Dim3::parse(F.getFnAttribute(Name).getValueAsString()));
-  };
-  uint64_t Limit =
-      std::min<uint64_t>(volume(Bound("nvvm.maxntid").value_or(1024)), 1024);
-  if (volume(Block) > Limit || Bound("nvvm.reqntid").value_or(Block) != Block)
+  uint64_t Limit = std::min<uint64_t>(
+      volume(launchBound(F, "nvvm.maxntid").value_or(1024)), 1024);
+  if (volume(Block) > Limit ||
+      launchBound(F, "nvvm.reqntid").value_or(Block) != Block)
     return Ctx.error(
         F, "the kernel can't be launched with a block of " + Block.str(),
         "keep within its launch bounds, and to 1024 threads");

@@ -19,6 +19,11 @@ bool nvvmify::isKernel(const Function &F) {
   return F.getCallingConv() == CallingConv::PTX_Kernel;
 }
 
+std::optional<Dim3> nvvmify::launchBound(const Function &F, StringRef Name) {
+  return expectedToOptional(
+      Dim3::parse(F.getFnAttribute(Name).getValueAsString()));
+}
+
 bool nvvmify::flushesFloats(const Function &F) {
   return F.getDenormalMode(APFloat::IEEEsingle()) ==
          DenormalMode::getPreserveSign();

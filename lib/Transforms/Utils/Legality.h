@@ -11,6 +11,8 @@
 #ifndef NVVMIFY_LIB_TRANSFORMS_UTILS_LEGALITY_H
 #define NVVMIFY_LIB_TRANSFORMS_UTILS_LEGALITY_H
 
+#include "nvvmify/Options.h"
+
 #include "llvm/ADT/StringRef.h"
 
 namespace llvm {
@@ -27,6 +29,9 @@ namespace nvvmify {
 inline constexpr llvm::StringLiteral LegalMark = "nvvmify.legal";
 
 bool isKernel(const llvm::Function &F);
+
+/// The shape that the attribute \p Name of a kernel gives, if it can be read.
+std::optional<Dim3> launchBound(const llvm::Function &F, llvm::StringRef Name);
 
 /// Whether \p F flushes float denormals as PTX's `.ftz` does. After the
 /// denormal pass, that means that libNVVM's switch is on.

@@ -36,7 +36,8 @@ void nvvmify::rewrite(Module &M, Rewriter Rewrite) {
     I.eraseFromParent();
   };
 
-  // A rewrite may split its block, so the way on is noted before.
+  // A rewrite may split its block, so note the block's instructions and the
+  // next block first.
   SmallVector<Instruction *, 0> Original;
   for (Function &F : M)
     for (BasicBlock &BB : make_early_inc_range(F)) {
