@@ -13,15 +13,15 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Compiler/CompileCUDA.h"
-#include "Compiler/CompileIR.h"
-#include "Compiler/Containers.h"
-#include "Compiler/Link.h"
-#include "Compiler/PTX.h"
-#include "Compiler/Stats.h"
-#include "Compiler/Tasks.h"
+#include "BackEnd/CompileCUDA.h"
+#include "BackEnd/CompileIR.h"
+#include "BackEnd/Link.h"
+#include "BackEnd/Stats.h"
+#include "Formats/Cubin.h"
+#include "Formats/PTX.h"
 #include "Support/Errors.h"
 #include "Support/Symbols.h"
+#include "Support/Tasks.h"
 #include "Toolkit/NVFatbin.h"
 
 #include "llvm/ADT/StringExtras.h"

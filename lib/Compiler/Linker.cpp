@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "nvvmify/Linker.h"
-#include "Compiler/Inputs.h"
-#include "Compiler/Job.h"
-#include "Compiler/Link.h"
+#include "BackEnd/Link.h"
+#include "Job/Inputs.h"
+#include "Job/Job.h"
 #include "Support/Errors.h"
 
 using namespace llvm;

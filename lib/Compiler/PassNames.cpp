@@ -10,7 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Compiler/InPlace.h"
+#include "FrontEnd/InPlace.h"
 #include "Support/Errors.h"
 #include "Transforms/Passes.h"
 #include "nvvmify/Pipeline.h"

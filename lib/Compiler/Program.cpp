@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "nvvmify/Program.h"
-#include "Compiler/InPlace.h"
-#include "Compiler/Job.h"
+#include "FrontEnd/InPlace.h"
+#include "Job/Job.h"
 
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/Module.h"

@@ -4,12 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Compiler/CacheKey.h"
-#include "Compiler/CacheStore.h"
-#include "Compiler/Job.h"
-#include "Compiler/Step.h"
-#include "Compiler/WorkerPool.h"
+#include "Cache/Key.h"
+#include "Cache/Store.h"
+#include "Job/Job.h"
+#include "Job/Step.h"
 #include "Toolkit/Discovery.h"
+#include "Worker/Pool.h"
 
 using namespace llvm;
 using namespace nvvmify;

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Runtime/Image.h"
+#include "Formats/Identify.h"
 #include "Runtime/KernelImpl.h"
 #include "Support/Errors.h"
 #include "Support/Symbols.h"

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Support/NVVM.h"
+#include "Transforms/Legality.h"
 #include "Transforms/Pipeline.h"
-#include "Transforms/Utils/Legality.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/DiagnosticInfo.h"

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Transforms/Pipeline.h"
+#include "Transforms/Legality.h"
 #include "Transforms/Passes.h"
-#include "Transforms/Utils/Legality.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/Support/TimeProfiler.h"

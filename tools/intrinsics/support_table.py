@@ -43,7 +43,7 @@ def describe(archs: list[str], every: list[str]) -> str:
 
 
 def table() -> str:
-    text = (ROOT / "lib/Transforms/IntrinsicTable.inc").read_text()
+    text = (ROOT / "lib/Transforms/Intrinsics/IntrinsicTable.inc").read_text()
     sets = {
         name: archs.split() for name, archs in re.findall(r'^ARCH_SET\((\w+), "(.*)"', text, re.M)
     }

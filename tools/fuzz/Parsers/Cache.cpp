@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Compiler/Encoding.h"
+#include "Job/Encoding.h"
 #include "Property.h"
 
 #include "llvm/Support/Endian.h"

@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Compiler/Inputs.h"
-#include "Compiler/Containers.h"
-#include "Compiler/Limits.h"
+#include "Job/Inputs.h"
+#include "Formats/Cubin.h"
+#include "FrontEnd/Limits.h"
 #include "Property.h"
 
 using namespace llvm;

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Property.h"
-#include "Transforms/SplicePTX.h"
+#include "Transforms/Intrinsics/SplicePTX.h"
 
 using namespace llvm;
 using namespace nvvmify;

@@ -1,0 +1,206 @@
+//===- LinkChecks.cpp - What the linkers fail to report -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "BackEnd/LinkChecks.h"
+#include "Formats/Cubin.h"
+#include "Support/Errors.h"
+#include "Support/Symbols.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+
+using namespace llvm;
+using namespace nvvmify;
+
+static std::vector<DeviceSymbol> symbolsOf(const Input &In) {
+  if (In.Kind == InputKind::PTX)
+    return ptxSymbols(In.Data);
+  if (In.Kind == InputKind::Cubin)
+    return cubinSymbols(In.Data);
+  return {};
+}
+
+static Error checkCubin(const Input &In, Arch Target, bool IsAlone) {
+  // Machine code runs on later GPUs of the same major version.
+  unsigned Capability = cubinCapability(In.Data);
+  if (Capability / 10 != Target.number() / 10 || Capability > Target.number())
+    return failIn(In.Name,
+                  "this cubin is for sm_" + Twine(Capability) +
+                      ", and the link is for " + Target.str(),
+                  "compile it for that, or give its PTX or LTO-IR");
+  if (isFullyLinked(In.Data) && !IsAlone)
+    return failIn(In.Name,
+                  "this cubin is fully linked, and can't be linked again",
+                  "give its PTX or LTO-IR, or make it with --relocatable or "
+                  "'nvcc -rdc=true -cubin'");
+  return Error::success();
+}
+
+/// nvJitLink only prints such a mismatch, and gives code that is wrong.
+static Error checkPrototypes(ArrayRef<const Input *> Inputs) {
+  struct First {
+    const Input *In;
+    std::string Sizes;
+  };
+  StringMap<First> Seen;
+  Error Problems = Error::success();
+  for (const Input *In : Inputs)
+    for (const DeviceSymbol &Symbol : symbolsOf(*In)) {
+      if (Symbol.Prototype.empty() || Symbol.Binding == DeviceSymbol::Local)
+        continue;
+      std::string Sizes = describeSizes(Symbol.Prototype);
+      const First &Other =
+          Seen.try_emplace(Symbol.Name, First{In, Sizes}).first->second;
+      if (Other.Sizes != Sizes)
+        Problems = joinErrors(
+            std::move(Problems),
+            failIn(In->Name,
+                   quote(displayName(Symbol.Name)) + " takes and returns " +
+                       Sizes + " bytes here, but " + Other.Sizes + " in " +
+                       quote(Other.In->Name),
+                   "declare it as it is defined; a scalar takes at least 4 "
+                   "bytes, and CUDA's __half is a struct of one i16"));
+    }
+  return Problems;
+}
+
+Error nvvmify::checkLinkInputs(ArrayRef<const Input *> Inputs, Arch Target) {
+  Error Problems = Error::success();
+  auto Add = [&](Error E) {
+    Problems = joinErrors(std::move(Problems), std::move(E));
+  };
+  StringMap<const Input *> Definers;
+  for (const Input *In : Inputs) {
+    if (In->Kind == InputKind::Cubin)
+      Add(checkCubin(*In, Target, Inputs.size() == 1));
+    if (In->Kind == InputKind::Fatbin && isFullyLinked(In->Data))
+      Add(failIn(In->Name,
+                 "this fatbin is fully linked, and can't be linked again",
+                 "load it as it is, or make a relocatable one with 'nvcc "
+                 "-rdc=true -fatbin'"));
+    if (Inputs.size() == 1)
+      break;
+    for (const DeviceSymbol &Symbol : symbolsOf(*In)) {
+      if (Symbol.Binding != DeviceSymbol::Strong)
+        continue;
+      const Input *First = Definers.try_emplace(Symbol.Name, In).first->second;
+      if (First != In)
+        Add(failIn(In->Name,
+                   quote(displayName(Symbol.Name)) + " is already defined in " +
+                       quote(First->Name),
+                   "define it in one input, or make it static or inline"));
+    }
+  }
+  if (Inputs.size() > 1)
+    Add(checkPrototypes(Inputs));
+  return Problems;
+}
+
+/// Whether the driver supplies \p Name when it loads a module.
+static bool isSystemCall(StringRef Name) {
+  return is_contained({"vprintf", "vfprintf", "malloc", "free", "__assertfail"},
+                      Name) ||
+         Name.starts_with("__cuda_syscall") || Name.starts_with("__UFT") ||
+         Name.starts_with("__UDT") || Name.starts_with("__nv_reservedSMEM");
+}
+
+bool nvvmify::needsOtherInputs(const Input &In) {
+  return any_of(symbolsOf(In), [](const DeviceSymbol &Symbol) {
+    return Symbol.Binding == DeviceSymbol::Undefined &&
+           !isSystemCall(Symbol.Name);
+  });
+}
+
+Error nvvmify::checkRelocatable(ArrayRef<const Input *> Inputs) {
+  for (const Input *In : Inputs) {
+    if (In->Kind != InputKind::PTX)
+      return failIn(In->Name,
+                    "a relocatable cubin is made from IR, CUDA C++ or PTX",
+                    "give this input to the last link instead");
+    // nvJitLink 13.0 puts each such variable at the offset of its alignment.
+    if (mentions(In->Data, ".shared"))
+      return failIn(In->Name,
+                    "nvJitLink misplaces shared memory in a relocatable cubin",
+                    "leave it for the later link with --emit=ptx or "
+                    "--emit=ltoir");
+  }
+  return Error::success();
+}
+
+bool nvvmify::isLibrary(ArrayRef<const Input *> Inputs) {
+  bool HasFunctions = false;
+  for (const Input *In : Inputs) {
+    if (In->Kind != InputKind::PTX)
+      return false;
+    for (const DeviceSymbol &Symbol : symbolsOf(*In)) {
+      if (Symbol.IsKernel)
+        return false;
+      HasFunctions |=
+          !Symbol.Prototype.empty() && Symbol.Binding > DeviceSymbol::Local;
+    }
+  }
+  return HasFunctions;
+}
+
+static Error undefined(StringRef Module, StringRef Symbol,
+                       ArrayRef<DeviceSymbol> Neighbours) {
+  constexpr size_t MaxListed = 5;
+  SmallVector<std::string> Users;
+  for (const DeviceSymbol &Other : Neighbours)
+    if (mentions(Other.Body, Symbol))
+      Users.push_back(quote(displayName(Other.Name)));
+  std::string Message = "undefined symbol " + quote(displayName(Symbol));
+  if (!Users.empty())
+    Message += ", used by " + join(ArrayRef(Users).take_front(MaxListed), ", ");
+  if (Users.size() > MaxListed)
+    Message += " and " + utostr(Users.size() - MaxListed) + " more";
+  return failIn(Module, Message,
+                "add an input that defines it (extern \"C\" keeps a C++ name "
+                "unmangled), or leave it for a later link with --emit=ptx or "
+                "--emit=ltoir");
+}
+
+Error nvvmify::findUndefined(ArrayRef<const Input *> Inputs, StringRef Log) {
+  std::vector<std::vector<DeviceSymbol>> Symbols;
+  StringSet<> Defined, Reported;
+  for (const Input *In : Inputs)
+    for (const DeviceSymbol &Symbol : Symbols.emplace_back(symbolsOf(*In)))
+      if (Symbol.Binding > DeviceSymbol::Local)
+        Defined.insert(Symbol.Name);
+
+  // "Undefined reference to 'name' in 'input'"
+  SmallVector<std::pair<StringRef, StringRef>> Logged;
+  for (StringRef Line : split(Log, '\n'))
+    if (auto [Name, Rest] =
+            Line.split("Undefined reference to '").second.split('\'');
+        !Name.empty())
+      Logged.emplace_back(Name, Rest.split('\'').second.rsplit('\'').first);
+
+  // What a fatbin or an object defines can't be seen, so then only the log's
+  // word counts.
+  bool SeesAll = all_of(Inputs, [](const Input *In) {
+    return In->Kind == InputKind::PTX || In->Kind == InputKind::Cubin;
+  });
+  auto IsMissing = [&](StringRef Name) {
+    if (SeesAll && Logged.empty())
+      return !Defined.contains(Name) && !isSystemCall(Name);
+    return is_contained(make_first_range(Logged), Name);
+  };
+
+  Error Problems = Error::success();
+  for (auto [In, Own] : zip(Inputs, Symbols))
+    for (const DeviceSymbol &Symbol : Own)
+      if (Symbol.Binding == DeviceSymbol::Undefined && IsMissing(Symbol.Name)) {
+        Reported.insert(Symbol.Name);
+        Problems = joinErrors(std::move(Problems),
+                              undefined(In->Name, Symbol.Name, Own));
+      }
+  for (auto [Name, Module] : Logged)
+    if (!Reported.contains(Name))
+      Problems = joinErrors(std::move(Problems), undefined(Module, Name, {}));
+  return Problems;
+}

@@ -1,0 +1,36 @@
+//===- LinkChecks.h - What the linkers fail to report ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef NVVMIFY_LIB_BACKEND_LINKCHECKS_H
+#define NVVMIFY_LIB_BACKEND_LINKCHECKS_H
+
+#include "nvvmify/Arch.h"
+#include "nvvmify/Artifact.h"
+
+namespace nvvmify {
+
+/// Refuses symbols that are defined twice, and cubins that can't take part.
+/// nvJitLink reports success for both, at least up to 13.2.
+llvm::Error checkLinkInputs(llvm::ArrayRef<const Input *> Inputs, Arch Target);
+
+/// Whether PTX or a cubin uses a symbol that neither it nor the driver has.
+bool needsOtherInputs(const Input &In);
+
+/// After a link has failed with \p Log, reports each undefined symbol with its
+/// users. nvJitLink 12 names none, and no linker names the users.
+llvm::Error findUndefined(llvm::ArrayRef<const Input *> Inputs,
+                          llvm::StringRef Log);
+
+/// Finds inputs of which nvJitLink would make a wrong relocatable cubin.
+llvm::Error checkRelocatable(llvm::ArrayRef<const Input *> Inputs);
+
+/// Whether the inputs are PTX with external functions and no kernel, of which a
+/// full link would leave no code.
+bool isLibrary(llvm::ArrayRef<const Input *> Inputs);
+
+} // namespace nvvmify
+
+#endif // NVVMIFY_LIB_BACKEND_LINKCHECKS_H

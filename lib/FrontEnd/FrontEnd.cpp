@@ -1,0 +1,124 @@
+//===- FrontEnd.cpp - From IR inputs to what libNVVM reads ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "FrontEnd/FrontEnd.h"
+#include "Bitcode/Writer.h"
+#include "FrontEnd/OldToolkits.h"
+#include "FrontEnd/ParseIR.h"
+#include "FrontEnd/Split.h"
+#include "Support/Errors.h"
+#include "Transforms/Pipeline.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace nvvmify;
+
+static std::string toText(const Module &M) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  M.print(OS, /*AAW=*/nullptr);
+  return Text;
+}
+
+static std::string unitName(const Job &J) {
+  SmallVector<StringRef> Names;
+  for (const Input &In : J.Inputs)
+    if (In.Kind == InputKind::IR && !In.Lazy)
+      Names.push_back(In.Name);
+  return join(Names, " + ");
+}
+
+static Expected<std::vector<ModuleToLink>> parseAll(Step &S, LLVMContext &C) {
+  Step::Timer Timer(S, "parse");
+  std::vector<ModuleToLink> Modules;
+  Error Problems = Error::success();
+  for (const Input &In : S.J.Inputs)
+    if (In.Kind == InputKind::IR) {
+      Modules.push_back({nullptr, In.Lazy});
+      Problems = joinErrors(std::move(Problems),
+                            parseIR(In, C, S).moveInto(Modules.back().M));
+    }
+  if (Problems)
+    return Problems;
+  return Modules;
+}
+
+static Expected<std::unique_ptr<Module>>
+runPasses(Step &S, std::vector<ModuleToLink> Modules, Context &Ctx) {
+  Step::Timer Timer(S, "passes");
+  if (!S.Opts.DumpDir.empty())
+    Ctx.AfterPass = [&S, Count = 0](StringRef Pass, const Module &M) mutable {
+      S.dump(formatv("{0,0+2}-{1}.ll", ++Count, Pass), toText(M));
+    };
+  Expected<std::unique_ptr<Module>> M = linkModules(std::move(Modules), Ctx);
+  if (!M)
+    return M;
+  if (Error E = legalize(**M, Ctx))
+    return E;
+  append_range(S.Notes.Diagnostics, Ctx.Diagnostics);
+  S.Notes.Kernels = Ctx.Kernels;
+  S.Notes.Renames = Ctx.Renames;
+  return M;
+}
+
+static Error writeUnit(const Module &M, const Context &Ctx, NVVMUnit &Unit) {
+  for (const KernelInfo &Kernel : Ctx.Kernels)
+    if (const Function *F = M.getFunction(Kernel.Symbol);
+        F && !F->isDeclaration())
+      Unit.Kernels.push_back(Kernel.Symbol);
+  Unit.NeedsLibDevice = any_of(M, [](const Function &F) {
+    return F.isDeclaration() && F.getName().starts_with("__nv_");
+  });
+  return writeNVVMBitcode(M).moveInto(Unit.Data);
+}
+
+Expected<std::vector<NVVMUnit>>
+nvvmify::runFrontEnd(Step &S, Arch Target, bool ForLTO, bool MaySplit) {
+  NVVMUnit Whole;
+  Whole.Name = unitName(S.J);
+  if (S.Opts.Raw)
+    return std::vector{Whole};
+
+  std::unique_ptr<LLVMContext> C = makeContext(S);
+  Context Ctx(S.Opts, Target, ForLTO);
+  Expected<std::vector<ModuleToLink>> Parsed = parseAll(S, *C);
+  if (!Parsed)
+    return Parsed.takeError();
+  std::unique_ptr<Module> M;
+  if (Error E = runPasses(S, std::move(*Parsed), Ctx).moveInto(M))
+    return E;
+
+  Step::Timer Timer(S, "write");
+  if (S.J.Output == OutputKind::LLVM) {
+    Whole.Data = toText(*M);
+    return std::vector{std::move(Whole)};
+  }
+  if (S.J.Output != OutputKind::NVVM)
+    adaptToToolkit(*M, S.Opts);
+  Whole.FlushesDenormals = flushesDenormals(*M);
+  Whole.NeededPTXVersion = Ctx.NeededPTXVersion;
+  Whole.NeedsPTXVersion = Ctx.NeedsPTXVersion;
+
+  std::vector<NVVMUnit> Units;
+  auto Write = [&](const Module &Part) {
+    return writeUnit(Part, Ctx, Units.emplace_back(Whole));
+  };
+  if (Error E = MaySplit ? forEachPart(*M, Write) : Write(*M))
+    return E;
+  return Units;
+}
+
+std::string nvvmify::emptyNVVMModule(StringRef PTX) {
+  LLVMContext C;
+  Module M("empty", C);
+  Context Ctx({}, Arch::all().front());
+  cantFail(legalize(M, Ctx));
+  M.setModuleInlineAsm(PTX);
+  return cantFail(writeNVVMBitcode(M));
+}

@@ -1,0 +1,185 @@
+//===- Inputs.cpp - Telling what an input is ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Job/Inputs.h"
+#include "Formats/Cubin.h"
+#include "Formats/PTX.h"
+#include "Support/Errors.h"
+#include "Support/Files.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
+
+#include <unistd.h>
+
+using namespace llvm;
+using namespace nvvmify;
+
+StringRef nvvmify::describe(InputKind Kind) {
+  static constexpr StringLiteral Names[] = {
+      "of unknown kind", "LLVM IR", "CUDA C++",      "PTX",       "a cubin",
+      "a fatbin",        "LTO-IR",  "a host object", "an archive"};
+  return Names[static_cast<int>(Kind)];
+}
+
+static Error tooLarge(StringRef Name) {
+  return failIn(Name,
+                "the input is larger than the limit of " +
+                    Twine(MaxInputSize >> 20) + " MiB",
+                "split it into several");
+}
+
+Expected<Input> Input::fromFile(StringRef Path) {
+  Input In{Path == "-" ? "<stdin>" : Path.str(), ""};
+  std::error_code EC = Path == "-"
+                           ? readAll(STDIN_FILENO, MaxInputSize, In.Data)
+                           : readFile(In.Name, MaxInputSize, In.Data);
+  if (EC == std::errc::file_too_large)
+    return tooLarge(In.Name);
+  if (EC == std::errc::is_a_directory)
+    return failIn(In.Name, "this is a folder, not a file",
+                  "name the files in it");
+  if (EC)
+    return failIn(In.Name, "can't read it: " + EC.message());
+  return In;
+}
+
+template <size_t Size>
+static bool startsWith(StringRef Data, const char (&Bytes)[Size]) {
+  return Data.starts_with(StringRef(Bytes, Size - 1));
+}
+
+/// Converts UTF-16 and UTF-32, and leaves anything else. Returns false if the
+/// text is malformed.
+static bool convertToUTF8(std::string &Text) {
+  // Without a mark, the zeros in the first characters give UTF-16 away.
+  if (Text.size() >= 4 && Text[0] && !Text[1] && Text[2] && !Text[3])
+    Text.insert(0, "\xFF\xFE");
+  else if (Text.size() >= 4 && !Text[0] && Text[1] && !Text[2] && Text[3])
+    Text.insert(0, "\xFE\xFF");
+
+  ArrayRef<char> Bytes(Text.data(), Text.size());
+  std::string Converted;
+  if (startsWith(Text, "\xFF\xFE\0\0") || startsWith(Text, "\0\0\xFE\xFF")) {
+    if (!convertUTF32ToUTF8String(Bytes, Converted))
+      return false;
+  } else if (!hasUTF16ByteOrderMark(Bytes)) {
+    return true;
+  } else if (!convertUTF16ToUTF8String(Bytes, Converted)) {
+    return false;
+  }
+  Text = std::move(Converted);
+  return true;
+}
+
+static void normalizeText(std::string &Text) {
+  if (StringRef(Text).starts_with("\xEF\xBB\xBF"))
+    Text.erase(0, 3);
+  // A C string's terminator, or the end-of-file mark of DOS.
+  Text.resize(StringRef(Text).rtrim(StringRef("\0\x1A", 2)).size());
+  if (!StringRef(Text).contains('\r'))
+    return;
+  size_t End = 0;
+  for (size_t I = 0; I != Text.size(); ++I)
+    if (Text[I] != '\r' || Text[I + 1] != '\n')
+      Text[End++] = Text[I] == '\r' ? '\n' : Text[I];
+  Text.resize(End);
+}
+
+/// Skips space, and the comments of IR, PTX and C++.
+static StringRef skipComments(StringRef Text) {
+  for (;;) {
+    Text = Text.ltrim();
+    if (Text.starts_with("//") || Text.starts_with(";"))
+      Text = Text.split('\n').second;
+    else if (Text.starts_with("/*"))
+      Text = Text.split("*/").second;
+    else
+      return Text;
+  }
+}
+
+static bool startsWithWord(StringRef Text, ArrayRef<StringRef> Words) {
+  return is_contained(Words, Text.take_while([](char C) {
+    return isAlnum(C) || C == '_' || C == '.';
+  }));
+}
+
+static bool isMLIR(StringRef Code) {
+  if (startsWithWord(Code, {"module"}))
+    return !startsWithWord(Code.drop_front(strlen("module")).ltrim(), {"asm"});
+  return startsWithWord(Code.ltrim('"'),
+                        {"builtin.module", "func.func", "gpu.module",
+                         "llvm.func", "llvm.mlir.global"}) ||
+         ((Code.starts_with("#") || Code.starts_with("!")) &&
+          (Code.contains("\nmodule {") || Code.contains("\nfunc.func ") ||
+           Code.contains("\nmodule attributes {")));
+}
+
+static InputKind identifyText(StringRef Name, StringRef Code) {
+  if (startsWithWord(Code, {".version"}))
+    return InputKind::PTX;
+  if (startsWithWord(Code, {"source_filename", "target", "define", "declare",
+                            "attributes", "module"}) ||
+      StringRef("@%!$").contains(Code.front()))
+    return InputKind::IR;
+  bool IsCUDA = Name.ends_with_insensitive(".cu") ||
+                Code.contains("__global__") || Code.contains("__device__");
+  return IsCUDA ? InputKind::CUDA : InputKind::IR;
+}
+
+static Expected<InputKind> prepareText(Input &In) {
+  if (!convertToUTF8(In.Data))
+    return failIn(In.Name,
+                  "the text is broken UTF-16 or UTF-32; it may have "
+                  "been cut short",
+                  "save it again, as UTF-8");
+  normalizeText(In.Data);
+  StringRef Text = In.Data;
+  if (Text.starts_with("ML\xEFR") || isMLIR(skipComments(Text)))
+    return failIn(In.Name, "this is MLIR, not LLVM IR",
+                  "lower it to the LLVM and NVVM dialects, then convert it "
+                  "with 'mlir-translate --mlir-to-llvmir'");
+  if (Text.contains('\0') || Text.starts_with("\x1F\x8B"))
+    return failIn(In.Name,
+                  "this is binary data, but not LLVM bitcode, LTO-IR, a cubin, "
+                  "a fatbin, an object or an archive",
+                  Text.starts_with("BC")
+                      ? "it looks like bitcode that was re-encoded as text, as "
+                        "PowerShell's '>' does; write it with -o instead"
+                      : "if it is compressed, unpack it first");
+
+  StringRef Code = skipComments(Text);
+  if (Code.empty())
+    return failIn(In.Name,
+                  Text.trim().empty() ? "the input is empty"
+                                      : "the input has only comments",
+                  "check the step that wrote it");
+  return In.Kind == InputKind::Auto ? identifyText(In.Name, Code) : In.Kind;
+}
+
+Error nvvmify::prepareInput(Input &In) {
+  if (In.Data.size() > MaxInputSize)
+    return tooLarge(In.Name);
+  InputKind Found = identifyBinary(In.Data);
+  if (Found == InputKind::Auto) {
+    bool WantsText = is_contained(
+        {InputKind::Auto, InputKind::IR, InputKind::CUDA, InputKind::PTX},
+        In.Kind);
+    if (!WantsText)
+      return failIn(In.Name, "this was given as " + describe(In.Kind) +
+                                 ", but does not start like that");
+    if (Error E = prepareText(In).moveInto(Found))
+      return E;
+  }
+  if (In.Kind != InputKind::Auto && In.Kind != Found)
+    return failIn(In.Name, "this was given as " + describe(In.Kind) +
+                               ", but is " + describe(Found));
+  In.Kind = Found;
+  if (Found == InputKind::PTX)
+    escapeForAssembler(In.Data);
+  return checkContainer(In);
+}

@@ -1,0 +1,68 @@
+//===- Job.h - One request to the compiler --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Every door to the compiler makes a Job. Its encoding is the request to a
+// worker, the content of a reproducer, and most of the cache key.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef NVVMIFY_LIB_JOB_JOB_H
+#define NVVMIFY_LIB_JOB_JOB_H
+
+#include "nvvmify/Artifact.h"
+#include "nvvmify/Options.h"
+
+namespace nvvmify {
+
+enum class Action { Compile, Check, Verify };
+
+inline bool dropsVariables(const Options &Opts) {
+  return Opts.OptimizeUnusedVariables || !Opts.VariablesUsed.empty();
+}
+
+/// The current GPU's arch, for a user who gave none. If there is no GPU, the
+/// hint shows \p Example.
+llvm::Expected<Arch> currentArch(llvm::StringRef Example);
+
+struct Job {
+  Action What = Action::Compile;
+  OutputKind Output = OutputKind::Cubin;
+  /// With at least one arch.
+  Options Opts;
+  /// Decoded, and each of a known kind.
+  std::vector<Input> Inputs;
+
+  static llvm::Expected<Job> create(Action What, OutputKind Output,
+                                    Options Opts, std::vector<Input> Inputs);
+
+  /// Checks that the inputs, options and output fit each other.
+  llvm::Error validate() const;
+
+  size_t count(InputKind Kind) const;
+
+  /// The number of separate compiles: one for all IR, and one for each source.
+  size_t countUnits() const;
+
+  /// Whether some inputs are compiled already.
+  bool hasCompiledInputs() const;
+
+  bool needsLink() const;
+  bool usesLTO() const;
+
+  /// From sm_100 on, ptxas 12.9 to 13.2 fails on the debug info that LTO makes
+  /// of several units. Those that come as source are linked without LTO.
+  bool hasUnmergeableDebugInfo() const;
+
+  /// Runs the job by way of the cache and a worker, as its options say.
+  llvm::Expected<Artifact> submit(const ProgressCallback &Progress = {}) const;
+
+  /// Runs the job in this process, whatever its options say.
+  llvm::Expected<Artifact> execute(const ProgressCallback &Progress) const;
+};
+
+} // namespace nvvmify
+
+#endif // NVVMIFY_LIB_JOB_JOB_H

@@ -1,0 +1,27 @@
+//===- Tasks.h - Running tasks on threads with deep stacks ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef NVVMIFY_LIB_SUPPORT_TASKS_H
+#define NVVMIFY_LIB_SUPPORT_TASKS_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+#include <cstddef>
+
+namespace nvvmify {
+
+/// Runs \p Body to its end on a stack deep enough for IR at the nesting limit,
+/// which the caller's own may not be.
+void runOnDeepStack(llvm::function_ref<void()> Body);
+
+/// Calls \p Task with each number below \p Count, on this thread and up to
+/// \p Threads - 1 more. No threads means one for each core.
+void runTasks(size_t Count, unsigned Threads,
+              llvm::function_ref<void(size_t)> Task);
+
+} // namespace nvvmify
+
+#endif // NVVMIFY_LIB_SUPPORT_TASKS_H

@@ -1,0 +1,141 @@
+//===- LowerFloatBits.cpp - The sign and class of a float -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// fneg, fabs and copysign change the sign bit and nothing else, even of a NaN
+// or a denormal. PTX's neg and abs may change both. They are free inside other
+// arithmetic, though, which would make that change anyway. So they stay where
+// only arithmetic sees the result, and become integer operations elsewhere.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Transforms/Legality.h"
+#include "Transforms/Passes.h"
+#include "Transforms/Utils/FloatBits.h"
+#include "Transforms/Utils/InlinePTX.h"
+#include "Transforms/Utils/Rewrite.h"
+
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace nvvmify;
+
+static bool isSignOperation(const Instruction &I) {
+  return I.getOpcode() == Instruction::FNeg ||
+         intrinsicOf(I) == Intrinsic::fabs ||
+         intrinsicOf(I) == Intrinsic::copysign;
+}
+
+/// Whether anything might tell one NaN from another in the result of \p I.
+static bool areBitsSeen(const Instruction &I,
+                        SmallPtrSetImpl<const Instruction *> &Visited) {
+  if (!Visited.insert(&I).second)
+    return false;
+  return Visited.size() > 16 || any_of(I.uses(), [&](const Use &U) {
+           const auto *User = cast<Instruction>(U.getUser());
+           if (intrinsicOf(*User) == Intrinsic::copysign &&
+               U.getOperandNo() == 1)
+             return true;
+           if (isa<PHINode, SelectInst>(User) || isSignOperation(*User))
+             return areBitsSeen(*User, Visited);
+           if (const auto *Call = dyn_cast<CallInst>(User)) {
+             StringRef Name = Call->getCalledOperand()->getName();
+             return Call->getIntrinsicID()
+                        ? !Call->doesNotAccessMemory() ||
+                              !Call->getType()->isFPOrFPVectorTy()
+                        : !Name.starts_with("__nv_") || Name.contains("sign") ||
+                              Name.contains("_as_") || Name.contains("int");
+           }
+           return !isa<BinaryOperator, FCmpInst, FPExtInst, FPTruncInst,
+                       FPToSIInst, FPToUIInst>(User);
+         });
+}
+
+static Value *lowerSign(IRBuilderBase &B, Instruction &I) {
+  Type *T = I.getType();
+  bool Flushes = flushesFloats(*I.getFunction());
+  bool IsNative = T->isFloatTy() || T->isDoubleTy();
+  if (SmallPtrSet<const Instruction *, 16> Visited;
+      IsNative && ((I.hasNoNaNs() && !Flushes) || !areBitsSeen(I, Visited)))
+    return nullptr;
+
+  // The modern reader would turn the plain integer form back into fneg or fabs.
+  Type *Integer = B.getIntNTy(T->getPrimitiveSizeInBits());
+  auto Bits = [&](unsigned Index) {
+    Value *V = B.CreateBitCast(I.getOperand(Index), Integer);
+    return isa<Constant>(V) || T->getScalarType()->is16bitFPTy() ? V
+                                                                 : opaque(B, V);
+  };
+  APInt Sign = APInt::getSplat(Integer->getIntegerBitWidth(),
+                               APInt::getSignMask(T->getScalarSizeInBits()));
+  Value *Result = isa<UnaryOperator>(I) ? B.CreateXor(Bits(0), Sign)
+                                        : B.CreateAnd(Bits(0), ~Sign);
+  if (intrinsicOf(I) == Intrinsic::copysign)
+    Result = B.CreateOr(B.CreateAnd(Bits(1), Sign), Result);
+  return B.CreateBitCast(Result, T);
+}
+
+/// The classes lie in order along the bit patterns of the magnitude.
+static Value *lowerClassTest(IRBuilderBase &B, Value *V, FPClassTest Test) {
+  const fltSemantics &Semantics = V->getType()->getFltSemantics();
+  APInt Infinity = APFloat::getInf(Semantics).bitcastToAPInt();
+  unsigned Width = Infinity.getBitWidth();
+  const std::pair<FPClassTest, APInt> Starts[] = {
+      {fcZero, APInt(Width, 0)},
+      {fcSubnormal, APInt(Width, 1)},
+      {fcNormal, APFloat::getSmallestNormalized(Semantics).bitcastToAPInt()},
+      {fcInf, Infinity},
+      {fcSNan, Infinity + 1},
+      {fcQNan, APFloat::getQNaN(Semantics).bitcastToAPInt()},
+      {fcNone, APInt::getSignMask(Width)}};
+
+  // Under -ftz=1 the modern reader would make a flushing compare of this.
+  Value *Bits = bitsOfFloat(B, V);
+  if (!isa<Constant>(Bits))
+    Bits = opaque(B, Bits);
+  Value *Magnitude = B.CreateAnd(Bits, APInt::getSignedMaxValue(Width));
+  auto AnyOf = [&](FPClassTest Classes) {
+    Value *Result = B.getFalse();
+    for (size_t First = 0; First + 1 < std::size(Starts); ++First) {
+      size_t End = First;
+      while (Starts[End].first & Classes)
+        ++End;
+      if (End > First)
+        Result = B.CreateOr(
+            B.CreateICmpULT(
+                B.CreateSub(Magnitude, B.getInt(Starts[First].second)),
+                B.getInt(Starts[End].second - Starts[First].second)),
+            Result);
+      First = End;
+    }
+    return Result;
+  };
+  if (Test == fneg(Test))
+    return AnyOf(Test);
+  Value *IfNegative = AnyOf(Test & ~fcPositive),
+        *IfPositive = AnyOf(Test & ~fcNegative);
+  return B.CreateSelect(B.CreateIsNeg(Bits), IfNegative, IfPositive);
+}
+
+void nvvmify::lowerFloatBits(Module &M, Context &) {
+  auto HasBits = [](Type *T) {
+    return (isGPUFloat(T) || T->isFP128Ty()) && !T->isScalableTy();
+  };
+  // Class tests go first, so that a sign operation sees them as integer uses.
+  rewrite(M, [&](Instruction &I, IRBuilderBase &B) -> Value * {
+    if (intrinsicOf(I) != Intrinsic::is_fpclass || I.getType()->isVectorTy() ||
+        !HasBits(I.getOperand(0)->getType()))
+      return nullptr;
+    return lowerClassTest(
+        B, I.getOperand(0),
+        static_cast<FPClassTest>(
+            cast<ConstantInt>(I.getOperand(1))->getZExtValue()));
+  });
+  rewrite(M, [&](Instruction &I, IRBuilderBase &B) -> Value * {
+    return isSignOperation(I) && HasBits(I.getType()) ? lowerSign(B, I)
+                                                      : nullptr;
+  });
+}

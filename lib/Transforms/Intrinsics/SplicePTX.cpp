@@ -1,0 +1,79 @@
+//===- SplicePTX.cpp - A PTX function as inline PTX -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The body goes in braces, which scope its registers and labels. The registers
+// are renamed as well, or they would hide the outer ones that operands become.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Transforms/Intrinsics/SplicePTX.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace nvvmify;
+
+static bool isNameChar(char C) { return isAlnum(C) || C == '_'; }
+
+/// Turns the load or store of an operand, if \p Line is one, into a move.
+static std::string withMoves(StringRef Line) {
+  if (!Line.contains(OperandMarker))
+    return Line.str();
+  auto [Opcode, Operands] = getToken(Line);
+  std::string Move = ("mov." + Opcode.rsplit('.').second + Operands).str();
+  erase_if(Move, [](char C) { return C == '[' || C == ']'; });
+  return Move;
+}
+
+/// Appends \p Line, with operands, registers and "$" spelled for inline asm.
+static void translate(StringRef Line, ArrayRef<StringRef> Registers,
+                      std::string &Out) {
+  while (!Line.empty()) {
+    if (Line.consume_front(OperandMarker)) {
+      Out += '$';
+      continue;
+    }
+    char C = Line.front();
+    Line = Line.drop_front();
+    Out += C == '\t' ? ' ' : C;
+    if (C == '$')
+      Out += '$';
+    if (C == '%' &&
+        is_contained(Registers,
+                     Line.take_while(isNameChar).rtrim("0123456789")))
+      Out += "__";
+  }
+}
+
+std::optional<std::string> nvvmify::spliceFunction(StringRef &PTX) {
+  size_t Start = PTX.find("\n{\n");
+  // The back end puts this between the last instruction and the closing brace.
+  size_t End = PTX.find("// -- End function", Start);
+  if (Start == StringRef::npos || End == StringRef::npos)
+    return std::nullopt;
+  StringRef Body = PTX.slice(Start + strlen("\n{\n"), End).rtrim();
+  PTX = PTX.drop_front(End);
+  if (!Body.consume_back("ret;"))
+    return std::nullopt;
+
+  SmallVector<StringRef> Registers;
+  std::string Text = "{";
+  for (StringRef Line : split(Body, '\n')) {
+    Line = Line.split("//").first.trim();
+    if (Line.starts_with(".local") || Line.starts_with(".param") ||
+        Line.starts_with("call") || Line == "ret;")
+      return std::nullopt;
+    // As in ".reg .b32 %r<5>;".
+    if (Line.starts_with(".reg") && Line.ends_with(">;"))
+      Registers.push_back(Line.split('%').second.split('<').first);
+    if (!Line.empty()) {
+      Text += "\n\t";
+      translate(withMoves(Line), Registers, Text);
+    }
+  }
+  return Text + "\n\t}";
+}

@@ -1,0 +1,59 @@
+//===- Legality.h - What libNVVM gets right -------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The rules that both the lowerings and the checker go by.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef NVVMIFY_LIB_TRANSFORMS_LEGALITY_H
+#define NVVMIFY_LIB_TRANSFORMS_LEGALITY_H
+
+#include "nvvmify/Options.h"
+
+#include "llvm/ADT/StringRef.h"
+
+namespace llvm {
+class CallBase;
+class Function;
+class Instruction;
+class Type;
+class Value;
+} // namespace llvm
+
+namespace nvvmify {
+
+/// The named metadata that marks a legal module, and holds its arch.
+inline constexpr llvm::StringLiteral LegalMark = "nvvmify.legal";
+
+bool isKernel(const llvm::Function &F);
+
+/// The shape that the attribute \p Name of a kernel gives, if it can be read.
+std::optional<Dim3> launchBound(const llvm::Function &F, llvm::StringRef Name);
+
+/// Whether \p F flushes float denormals as PTX's `.ftz` does. After the
+/// denormal pass, that means that libNVVM's switch is on.
+bool flushesFloats(const llvm::Function &F);
+
+/// The address space that \p Pointer is known to point into.
+unsigned knownSpaceOf(const llvm::Value *Pointer);
+
+/// Whether \p T is a vector whose elements don't each fill a machine integer.
+/// Memory holds these bit-packed, which the legacy reader gets wrong.
+bool isIrregularVector(const llvm::Type *T);
+
+/// Whether libNVVM can pass a value of this type to a function.
+bool isPassable(llvm::Type *T);
+
+/// Whether every libNVVM, on both readers, compiles this intrinsic call right.
+bool isNativeIntrinsic(const llvm::CallBase &Call);
+
+/// Whether this is an atomic instruction that libNVVM has, and that asks for
+/// no more than libNVVM gives whatever it is asked: relaxed, at device scope.
+bool isNativeAtomic(const llvm::Instruction &I);
+
+} // namespace nvvmify
+
+#endif // NVVMIFY_LIB_TRANSFORMS_LEGALITY_H

@@ -1,0 +1,183 @@
+//===- SplitVectors.cpp - Vector arithmetic, by element -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A GPU thread computes on scalars, and on pairs of 16-bit floats. Splitting
+// here lets every later lowering deal with those alone. Loads, stores, phis and
+// shuffles keep their vectors, which is where they pay.
+//
+// Vectors of i1 and of other odd widths are bit-packed in memory, which the
+// legacy reader gets wrong, so those go through an integer.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Transforms/Legality.h"
+#include "Transforms/Passes.h"
+#include "Transforms/Utils/Rewrite.h"
+
+#include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace nvvmify;
+
+static bool isElementwise(const Instruction &I) {
+  if (Intrinsic::ID ID = intrinsicOf(I))
+    return isTriviallyScalarizable(ID, nullptr) ||
+           is_contained({Intrinsic::clmul, Intrinsic::fptrunc_round,
+                         Intrinsic::lround, Intrinsic::llround,
+                         Intrinsic::sdiv_fix, Intrinsic::sdiv_fix_sat,
+                         Intrinsic::udiv_fix, Intrinsic::udiv_fix_sat,
+                         Intrinsic::ldexp, Intrinsic::modf, Intrinsic::sincos,
+                         Intrinsic::sincospi, Intrinsic::sshl_sat,
+                         Intrinsic::ushl_sat},
+                        ID);
+  if (const auto *Select = dyn_cast<SelectInst>(&I))
+    return Select->getCondition()->getType()->isVectorTy();
+  return isa<BinaryOperator, UnaryOperator, CmpInst, GetElementPtrInst,
+             FreezeInst>(I) ||
+         (I.isCast() && !isa<BitCastInst>(I));
+}
+
+/// Whether PTX does \p I on two 16-bit floats at once, on some arch.
+static bool hasPairedForm(const Instruction &I) {
+  return I.getType()->getScalarType()->is16bitFPTy() &&
+         (is_contained<unsigned>({Instruction::FAdd, Instruction::FSub,
+                                  Instruction::FMul, Instruction::FNeg},
+                                 I.getOpcode()) ||
+          is_contained({Intrinsic::fma, Intrinsic::fmuladd, Intrinsic::fabs,
+                        Intrinsic::minnum, Intrinsic::maxnum,
+                        Intrinsic::minimum, Intrinsic::maximum,
+                        Intrinsic::minimumnum, Intrinsic::maximumnum},
+                       intrinsicOf(I)));
+}
+
+static Type *integerFor(Type *T) {
+  return Type::getIntNTy(T->getContext(), T->getPrimitiveSizeInBits());
+}
+
+/// Whether libNVVM can't be trusted with a cast of \p T to an integer. From one
+/// such as i192, the modern reader makes a vector of i24 again, and misplaces
+/// its elements.
+static bool needsPacking(Type *T) {
+  return isIrregularVector(T) ||
+         (isa<FixedVectorType>(T) && !T->isPtrOrPtrVectorTy() &&
+          !isPowerOf2_64(T->getPrimitiveSizeInBits()));
+}
+
+static Value *pack(IRBuilderBase &B, Value *V) {
+  Type *T = V->getType(), *Whole = integerFor(T);
+  if (!needsPacking(T))
+    return B.CreateBitCast(V, Whole);
+  Value *Bits = Constant::getNullValue(Whole);
+  for (unsigned Lane : seq(cast<FixedVectorType>(T)->getNumElements())) {
+    // One poison element must not spoil the others in memory.
+    Value *Element =
+        B.CreateBitCast(elementOf(B, V, Lane), integerFor(T->getScalarType()));
+    if (isa<UndefValue>(Element))
+      continue;
+    Bits = B.CreateOr(B.CreateShl(B.CreateZExt(Element, Whole),
+                                  uint64_t{Lane} * T->getScalarSizeInBits()),
+                      Bits);
+  }
+  return Bits;
+}
+
+static Value *unpack(IRBuilderBase &B, Value *Bits, Type *T) {
+  if (!isIrregularVector(T))
+    return B.CreateBitCast(Bits, T);
+  Value *Result = PoisonValue::get(T);
+  for (unsigned Lane : seq(cast<FixedVectorType>(T)->getNumElements())) {
+    Value *Element = B.CreateTrunc(
+        B.CreateLShr(Bits, uint64_t{Lane} * T->getScalarSizeInBits()),
+        integerFor(T->getScalarType()));
+    Result = B.CreateInsertElement(
+        Result, B.CreateBitCast(Element, T->getScalarType()), Lane);
+  }
+  return Result;
+}
+
+/// CUDA 13.0's modern reader crashes on a variable index into a loaded vector,
+/// and all put the vector on the stack for one. Selects keep it in registers.
+static Value *lowerVariableIndex(IRBuilderBase &B, Instruction &I) {
+  Value *Vector = I.getOperand(0),
+        *Index = I.getOperand(I.getNumOperands() - 1);
+  auto *T = dyn_cast<FixedVectorType>(Vector->getType());
+  if (!T)
+    return nullptr;
+  if (auto *Known = dyn_cast<ConstantInt>(Index))
+    return Known->getValue().uge(T->getNumElements()) ? nothing(I) : nullptr;
+  Index = B.CreateZExtOrTrunc(Index, B.getInt32Ty());
+  Value *Result = isa<InsertElementInst>(I) ? PoisonValue::get(T) : nullptr;
+  for (unsigned Lane : seq(T->getNumElements())) {
+    Value *Element = elementOf(B, Vector, Lane),
+          *IsLane = B.CreateICmpEQ(Index, B.getInt32(Lane));
+    if (isa<InsertElementInst>(I))
+      Result = B.CreateInsertElement(
+          Result, B.CreateSelect(IsLane, I.getOperand(1), Element), Lane);
+    else
+      Result = Result ? B.CreateSelect(IsLane, Element, Result) : Element;
+  }
+  return Result;
+}
+
+/// The legacy reader can leave the next byte in the register of one that it
+/// takes from a cast of words. Shifts are safe.
+static Value *byteOfWords(IRBuilderBase &B, ExtractElementInst &I) {
+  auto *Cast = dyn_cast<BitCastInst>(I.getVectorOperand());
+  auto *Index = dyn_cast<ConstantInt>(I.getIndexOperand());
+  auto *T = dyn_cast<FixedVectorType>(I.getVectorOperandType());
+  if (!Cast || !Index || !T || !I.getType()->isIntegerTy(8) ||
+      T->getNumElements() % 4 || Index->uge(T->getNumElements()))
+    return nullptr;
+  unsigned Words = T->getNumElements() / 4;
+  Value *Word = Cast->getOperand(0);
+  if (Words == 1)
+    Word = B.CreateBitCast(Word, B.getInt32Ty());
+  else
+    Word = elementOf(
+        B, B.CreateBitCast(Word, FixedVectorType::get(B.getInt32Ty(), Words)),
+        Index->getZExtValue() / 4);
+  return B.CreateTrunc(B.CreateLShr(Word, Index->getZExtValue() % 4 * 8),
+                       I.getType());
+}
+
+static Value *splitVector(Instruction &I, IRBuilderBase &B) {
+  Type *T = I.getType();
+  if (auto *Extract = dyn_cast<ExtractElementInst>(&I))
+    if (Value *Byte = byteOfWords(B, *Extract))
+      return Byte;
+  if (isa<ExtractElementInst, InsertElementInst>(I))
+    return lowerVariableIndex(B, I);
+  if (isa<BitCastInst>(I) &&
+      (isIrregularVector(T) || isIrregularVector(I.getOperand(0)->getType())))
+    return unpack(B, pack(B, I.getOperand(0)), T);
+  if (isa<BitCastInst>(I) && T->isIntegerTy() &&
+      needsPacking(I.getOperand(0)->getType()))
+    return pack(B, I.getOperand(0));
+  if (isa<LoadInst, StoreInst>(I) && isIrregularVector(getLoadStoreType(&I))) {
+    I.dropUnknownNonDebugMetadata();
+    if (isa<LoadInst>(I))
+      return unpack(B, rebuild(B, I, integerFor(T), I.getOperand(0)), T);
+    return rebuild(B, I, T, {pack(B, I.getOperand(0)), I.getOperand(1)});
+  }
+
+  if (T->isStructTy() && T->getStructNumElements() && intrinsicOf(I))
+    T = T->getStructElementType(0);
+  auto *Vector = dyn_cast<FixedVectorType>(T);
+  if (!Vector || !isElementwise(I))
+    return nullptr;
+  if (!hasPairedForm(I))
+    return splitElementwise(B, I);
+  return Vector->getNumElements() == 2 ? nullptr : splitElementwise(B, I, 2);
+}
+
+void nvvmify::splitVectors(Module &M, Context &) {
+  expandConstants(M, [](const ConstantExpr &CE) {
+    return CE.getType()->isVectorTy() ||
+           CE.getOperand(0)->getType()->isVectorTy();
+  });
+  rewrite(M, splitVector);
+}

@@ -1,0 +1,267 @@
+//===- Specialize.cpp - Fold in what is known of launches -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Promised arguments and shapes become constants, attributes and ranges, for
+// libNVVM to exploit. The kernel keeps its signature. The promises also go into
+// a variable beside it, so that a loader can hold each launch to them.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Support/Errors.h"
+#include "Support/NVVM.h"
+#include "Support/OptionTable.h"
+#include "Support/Shape.h"
+#include "Support/Symbols.h"
+#include "Transforms/Legality.h"
+#include "Transforms/Optimize/Speed.h"
+#include "Transforms/Passes.h"
+#include "Transforms/Utils/Rewrite.h"
+#include "Transforms/Utils/RunPass.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/ConstantRange.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/IPO/AlwaysInliner.h"
+#include "llvm/Transforms/IPO/GlobalDCE.h"
+#include "llvm/Transforms/Scalar/InstSimplifyPass.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace llvm;
+using namespace nvvmify;
+
+/// The bits of \p Text as a value of type \p T.
+static std::optional<APInt> parseValue(StringRef Text, Type *T) {
+  if (T->isFloatingPointTy()) {
+    APFloat Number(T->getFltSemantics());
+    auto Status = expectedToOptional(
+        Number.convertFromString(Text, APFloat::rmNearestTiesToEven));
+    if (!Status || (*Status & APFloat::opOverflow))
+      return std::nullopt;
+    return Number.bitcastToAPInt();
+  }
+  if (!T->isIntegerTy())
+    return std::nullopt;
+  unsigned Width = T->getIntegerBitWidth();
+  if (Text == "true" || Text == "false")
+    return APInt(Width, Text == "true");
+  bool IsNegative = Text.consume_front("-");
+  unsigned Radix = Text.consume_front_insensitive("0x") ? 16 : 10;
+  APInt Magnitude;
+  if (Text.getAsInteger(Radix, Magnitude) || Magnitude.getActiveBits() > Width)
+    return std::nullopt;
+  Magnitude = Magnitude.zextOrTrunc(Width);
+  if (IsNegative && Magnitude.ugt(APInt::getSignMask(Width)))
+    return std::nullopt;
+  return IsNegative ? -Magnitude : Magnitude;
+}
+
+/// Which axis of the special register \p Register a call of \p Callee reads.
+static std::optional<unsigned> axisRead(const Value &Callee,
+                                        StringRef Register) {
+  StringRef Name = Callee.getName();
+  if (!Name.consume_front("llvm.nvvm.read.ptx.sreg.") ||
+      !Name.consume_front(Register) || !is_contained({".x", ".y", ".z"}, Name))
+    return std::nullopt;
+  return Name.back() - 'x';
+}
+
+using Functions = SetVector<Function *>;
+
+/// The functions that read the shape of a launch, or call one that does.
+static Functions findShapeReaders(Module &M) {
+  Functions Readers;
+  for (Function &F : M)
+    for (StringRef Register : {"tid", "ntid", "ctaid", "nctaid"})
+      if (axisRead(F, Register))
+        Readers.insert(&F);
+  for (size_t Next = 0; Next != Readers.size(); ++Next)
+    for (User *U : Readers[Next]->users())
+      if (auto *Call = dyn_cast<CallInst>(U);
+          Call && Call->getCalledFunction() == Readers[Next])
+        Readers.insert(Call->getFunction());
+  Readers.remove_if([](Function *F) { return !mayCopy(*F); });
+  return Readers;
+}
+
+/// Gives \p Kernel its own copies of the \p Readers that it reaches, since
+/// other kernels have other shapes. Returns the kernel and the copies.
+static SmallVector<Function *> takeCopies(Function &Kernel,
+                                          const Functions &Readers) {
+  SmallVector<Function *> Own = {&Kernel};
+  DenseMap<Function *, Function *> Copies;
+  for (size_t Next = 0; Next != Own.size(); ++Next)
+    for (Instruction &I : instructions(Own[Next])) {
+      auto *Call = dyn_cast<CallInst>(&I);
+      if (!Call || !Readers.contains(Call->getCalledFunction()))
+        continue;
+      Function *&Copy = Copies[Call->getCalledFunction()];
+      if (!Copy)
+        Copy = Own.emplace_back(localCopy(*Call->getCalledFunction()));
+      Call->setCalledFunction(Copy);
+    }
+  return Own;
+}
+
+/// Whether \p F does no more than work out an index.
+static bool isIndexHelper(const Function &F) {
+  constexpr size_t MaxInstructions = 16;
+  return !F.hasFnAttribute(Attribute::NoInline) && F.size() == 1 &&
+         F.front().size() <= MaxInstructions &&
+         none_of(F.front(),
+                 [](const Instruction &I) { return I.mayReadOrWriteMemory(); });
+}
+
+/// Tells \p F that the register \p Index counts up to \p Shape.
+static void fixShape(Function &F, StringRef Index, Dim3 Shape) {
+  unsigned Extents[] = {Shape.X, Shape.Y, Shape.Z};
+  std::string Count = "n" + Index.str();
+  for (BasicBlock &BB : F)
+    for (Instruction &I : make_early_inc_range(BB)) {
+      auto *Call = dyn_cast<CallInst>(&I);
+      if (!Call)
+        continue;
+      const Value &Callee = *Call->getCalledOperand();
+      std::optional<unsigned> Known;
+      if (std::optional<unsigned> Axis = axisRead(Callee, Count)) {
+        Known = Extents[*Axis];
+      } else if ((Axis = axisRead(Callee, Index))) {
+        Call->addRangeRetAttr(
+            ConstantRange(APInt(32, 0), APInt(32, Extents[*Axis])));
+        Call->setMetadata(LLVMContext::MD_range, nullptr);
+        if (Extents[*Axis] == 1)
+          Known = 0;
+      }
+      if (Known) {
+        I.replaceAllUsesWith(ConstantInt::get(I.getType(), *Known));
+        I.eraseFromParent();
+      }
+    }
+}
+
+static void fixBlock(Function &F, Dim3 Block, Context &Ctx) {
+  uint64_t Limit = std::min<uint64_t>(
+      volume(launchBound(F, "nvvm.maxntid").value_or(1024)), 1024);
+  if (volume(Block) > Limit ||
+      launchBound(F, "nvvm.reqntid").value_or(Block) != Block)
+    return Ctx.error(
+        F, "the kernel can't be launched with a block of " + Block.str(),
+        "keep within its launch bounds, and to 1024 threads");
+  F.removeFnAttr("nvvm.maxntid");
+  F.addFnAttr("nvvm.reqntid",
+              utostr(Block.X) + "," + utostr(Block.Y) + "," + utostr(Block.Z));
+}
+
+/// Applies \p S to \p F, and returns it as the loader wants it.
+static Specialization apply(Function &F, Specialization S, Context &Ctx) {
+  auto Parameter = [&](unsigned Index, bool WantsPointer) -> Argument * {
+    Argument *A = Index < F.arg_size() ? F.getArg(Index) : nullptr;
+    if (!A)
+      Ctx.error(F,
+                "can't specialize parameter " + Twine(Index) +
+                    ": the kernel has " + Twine(F.arg_size()),
+                "parameters count from 0");
+    else if (WantsPointer &&
+             (!A->getType()->isPointerTy() || A->hasByValAttr()))
+      Ctx.error(F,
+                "can't specialize parameter " + Twine(Index) +
+                    ": it is not a pointer",
+                "align and noalias are facts about pointers; parameters count "
+                "from 0");
+    else
+      return A;
+    return nullptr;
+  };
+  for (auto &[Index, Text] : S.Values) {
+    Argument *A = Parameter(Index, /*WantsPointer=*/false);
+    std::optional<APInt> Bits =
+        A ? parseValue(Text, A->getType()) : std::nullopt;
+    if (Bits) {
+      A->replaceAllUsesWith(ConstantExpr::getBitCast(
+          ConstantInt::get(F.getContext(), *Bits), A->getType()));
+      Text = "0x" + toString(*Bits, 16, /*Signed=*/false);
+    } else if (A) {
+      Ctx.error(F,
+                "can't fix parameter " + Twine(Index) + ", of type " +
+                    typeName(A->getType()) + ", to " + quote(Text),
+                "only integers and floats can be fixed, to a value that fits");
+    }
+  }
+  for (auto [Index, Bytes] : S.Alignments)
+    if (Argument *A = Parameter(Index, /*WantsPointer=*/true))
+      A->addAttr(Attribute::getWithAlignment(
+          F.getContext(),
+          std::max(Align(Bytes), A->getParamAlign().valueOrOne())));
+  for (unsigned Index : S.NoAlias)
+    if (Argument *A = Parameter(Index, /*WantsPointer=*/true))
+      A->addAttr(Attribute::NoAlias);
+  if (S.Block)
+    fixBlock(F, *S.Block, Ctx);
+  S.Kernel = "v1";
+  return S;
+}
+
+/// All that the options say of each kernel. A later fact overrides an earlier.
+static std::map<std::string, Specialization> byKernel(const Options &Opts) {
+  std::map<std::string, Specialization> Merged;
+  for (Specialization S : reverse(Opts.Specializations)) {
+    Specialization &All = Merged[S.Kernel];
+    All.Values.merge(S.Values);
+    All.Alignments.merge(S.Alignments);
+    All.NoAlias.merge(S.NoAlias);
+    All.Block = All.Block ? All.Block : S.Block;
+    All.Grid = All.Grid ? All.Grid : S.Grid;
+  }
+  return Merged;
+}
+
+void nvvmify::specialize(Module &M, Context &Ctx) {
+  if (Ctx.Opts.Specializations.empty())
+    return;
+  Functions Readers =
+      optLevel(Ctx.Opts) > 0 ? findShapeReaders(M) : Functions();
+  for (const auto &[Name, S] : byKernel(Ctx.Opts)) {
+    Function *F = M.getFunction(Name);
+    F = F ? F : M.getFunction(ptxName(Name));
+    if (!F || F->isDeclaration() || !isKernel(*F)) {
+      // One of several modules need not hold the kernel.
+      if (!Ctx.BeforeLinking)
+        Ctx.error(M, "there is no kernel " + quote(Name) + " to specialize",
+                  "give the name as the IR has it, which for C++ is mangled");
+      continue;
+    }
+    Constant *Facts =
+        ConstantDataArray::getString(M.getContext(), apply(*F, S, Ctx).str());
+    std::string Symbol = FactsPrefix.str() + ptxName(Name);
+    if (GlobalVariable *Earlier = M.getNamedGlobal(Symbol)) {
+      if (!Earlier->hasInitializer() || Earlier->getInitializer() != Facts)
+        Ctx.error(*F, "the kernel is already specialized otherwise",
+                  "specialize the original module instead");
+      continue;
+    }
+    appendToUsed(M, new GlobalVariable(
+                        M, Facts->getType(), /*isConstant=*/true,
+                        GlobalValue::ExternalLinkage, Facts, Symbol, nullptr,
+                        GlobalValue::NotThreadLocal, GlobalSpace));
+    for (Function *Own :
+         takeCopies(*F, S.Block || S.Grid ? Readers : Functions())) {
+      if (S.Block)
+        fixShape(*Own, "tid", *S.Block);
+      if (S.Grid)
+        fixShape(*Own, "ctaid", *S.Grid);
+      // The count-trips pass needs the range of its result.
+      if (Own != F && isIndexHelper(*Own))
+        Own->addFnAttr(Attribute::AlwaysInline);
+    }
+  }
+  if (!mayOptimize(M, Ctx))
+    return;
+  runModulePass(M, AlwaysInlinerPass());
+  // libNVVM can't fold an operation that we have lowered.
+  runFunctionPass(M, InstSimplifyPass());
+  runModulePass(M, GlobalDCEPass());
+}

@@ -1,0 +1,64 @@
+//===- Simplify.cpp - A light clean-up ------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// libNVVM does best on IR much as a front end left it. So this only inlines
+// what must be inlined, puts variables in registers, folds constants and
+// removes dead code. Even merging blocks would change what libNVVM makes of
+// libdevice.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Support/OptionTable.h"
+#include "Transforms/Legality.h"
+#include "Transforms/Passes.h"
+#include "Transforms/Utils/RunPass.h"
+
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/IPO/AlwaysInliner.h"
+#include "llvm/Transforms/IPO/GlobalDCE.h"
+#include "llvm/Transforms/Scalar/InstSimplifyPass.h"
+#include "llvm/Transforms/Scalar/SROA.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+using namespace nvvmify;
+
+/// Also folds branches on constants. Returns whether anything changed.
+static bool removeUnreachableCode(Module &M) {
+  bool Changed = false;
+  for (Function &F : M)
+    Changed |= !F.isDeclaration() && removeUnreachableBlocks(F);
+  return Changed;
+}
+
+void nvvmify::simplify(Module &M, Context &Ctx) {
+  // Unreachable code may use its own result, on which libNVVM hangs.
+  removeUnreachableCode(M);
+  bool Optimize = optLevel(Ctx.Opts) > 0;
+  // clang marks everything so at -O0; the level asked of us is what counts.
+  if (Optimize)
+    for (Function &F : M)
+      F.removeFnAttr(Attribute::OptimizeNone);
+  // A second round would change the PTX of a module that we wrote.
+  if (M.getNamedMetadata(LegalMark))
+    return;
+
+  ModulePassManager Passes;
+  Passes.addPass(GlobalDCEPass());
+  Passes.addPass(AlwaysInlinerPass(/*InsertLifetime=*/Optimize));
+  if (Optimize) {
+    FunctionPassManager PerFunction;
+    PerFunction.addPass(SROAPass(SROAOptions::PreserveCFG));
+    PerFunction.addPass(InstSimplifyPass());
+    Passes.addPass(createModuleToFunctionPassAdaptor(std::move(PerFunction)));
+  }
+  runLLVMPasses(M, Passes);
+  // A folded branch may make the next condition constant. The limit keeps the
+  // time linear.
+  for (int Rounds = 4; removeUnreachableCode(M) && Optimize && Rounds; --Rounds)
+    runFunctionPass(M, InstSimplifyPass());
+  runModulePass(M, GlobalDCEPass());
+}

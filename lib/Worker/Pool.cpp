@@ -1,0 +1,198 @@
+//===- Pool.cpp - Isolated compiles ---------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A job takes an idle worker or starts one, and hands it back afterwards, so
+// there are as many workers as jobs at once. libNVVM leaks when it fails, so a
+// worker retires after some failures, and in any case after many jobs.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Worker/Pool.h"
+#include "Job/Encoding.h"
+#include "Job/Step.h"
+#include "Support/Errors.h"
+#include "Toolkit/Discovery.h"
+#include "Worker/Channel.h"
+#include "Worker/Process.h"
+#include "Worker/Reproducer.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+
+#include <mutex>
+#include <unistd.h>
+
+using namespace llvm;
+using namespace nvvmify;
+using std::chrono::steady_clock;
+
+static constexpr unsigned MaxFailures = 16, MaxJobs = 1000, MaxIdle = 16;
+
+namespace {
+struct Worker {
+  std::unique_ptr<WorkerProcess> Process;
+  /// All that it inherited, and that a job may depend on.
+  std::string Setting;
+  unsigned Jobs = 0, Failures = 0;
+};
+
+class Pool {
+public:
+  static Pool &get() {
+    // Never destroyed: a worker ends by itself when its socket closes.
+    static auto &Instance = *new Pool;
+    return Instance;
+  }
+
+  Expected<Worker> take();
+  void giveBack(Worker W);
+
+private:
+  std::mutex Lock;
+  std::vector<Worker> Idle;
+};
+} // namespace
+
+static std::string currentSetting(StringRef Program) {
+  SmallString<128> Folder;
+  std::ignore = sys::fs::current_path(Folder);
+  std::string Setting = fileIdentity(Program) + '\0' + std::string(Folder);
+  for (char **Variable = environ; Variable && *Variable; ++Variable)
+    (Setting += '\0') += *Variable;
+  return Setting;
+}
+
+Expected<Worker> Pool::take() {
+  Expected<std::string> Program = findWorker();
+  if (!Program)
+    return Program.takeError();
+  Worker New{nullptr, currentSetting(*Program)};
+  for (std::lock_guard Guard(Lock); !Idle.empty();) {
+    Worker W = std::move(Idle.back());
+    Idle.pop_back();
+    if (W.Setting == New.Setting && W.Process->isReady())
+      return W;
+  }
+  if (Error E = WorkerProcess::start(*Program).moveInto(New.Process))
+    return E;
+
+  std::optional<Message> Hello = receiveMessage(
+      New.Process->socket(), steady_clock::now() + std::chrono::minutes(1));
+  if (Hello && Hello->What == Message::Hello && Hello->Body == NVVMIFY_VERSION)
+    return New;
+  return fail(
+      FailureKind::Usage,
+      quote(*Program) + " is no worker for nvvmify " NVVMIFY_VERSION ": it " +
+          (Hello ? "is version " + quote(Hello->Body)
+                 : New.Process->stop() + " " + New.Process->takeOutput()),
+      "name the command of this version in NVVMIFY_WORKER");
+}
+
+void Pool::giveBack(Worker W) {
+  std::lock_guard Guard(Lock);
+  if (++W.Jobs < MaxJobs && W.Failures < MaxFailures && Idle.size() < MaxIdle)
+    Idle.push_back(std::move(W));
+}
+
+/// Gives the last message, or none if the worker has died or is out of time.
+static std::optional<Message> exchange(int Socket, const Job &J, Deadline Limit,
+                                       const ProgressCallback &Progress) {
+  if (!sendMessage(Socket, Message::Request, encode(J), Limit))
+    return std::nullopt;
+  for (;;) {
+    std::optional<Message> Reply = receiveMessage(Socket, Limit);
+    if (!Reply || Reply->What != Message::Progress)
+      return Reply;
+    auto [DoneText, TotalText] = StringRef(Reply->Body).split(' ');
+    unsigned Done = 0, Total = 0;
+    if (Progress && to_integer(DoneText, Done) && to_integer(TotalText, Total))
+      Progress(Done, Total);
+  }
+}
+
+/// Adds what the worker printed to the first error, and a reproducer if the
+/// fault is not the user's.
+static Error report(const Job &J, const Failure &F, StringRef Printed) {
+  std::vector<Diagnostic> Diagnostics = F.diagnostics();
+  auto First = find_if(Diagnostics, [](const Diagnostic &D) {
+    return D.Level == Severity::Error;
+  });
+  bool IsInternal = F.kind() == FailureKind::Internal;
+  if (First != Diagnostics.end() && !Printed.trim().empty()) {
+    if (IsInternal)
+      First->Message += "; it printed:\n" + Printed.trim().str();
+    else if (!StringRef(First->Message).starts_with("undefined symbol"))
+      First->Message += "\n" + Printed.trim().str();
+  }
+  if (IsInternal)
+    Diagnostics.push_back(saveReproducer(J));
+  return make_error<Failure>(F.kind(), std::move(Diagnostics));
+}
+
+static Failure lostWorker(const Job &J, const Twine &Fate, const Twine &Hint) {
+  Diagnostic D = diagnose(Severity::Error, "the compiler " + Fate, Hint);
+  auto Names = map_range(J.Inputs, [](const Input &In) { return In.Name; });
+  D.Module = join(to_vector(Names), " + ");
+  return Failure(FailureKind::Internal, {D});
+}
+
+/// nvJitLink marks the lines that it prints, and not all its errors reach its
+/// log or its status.
+static Expected<Artifact> addPrinted(const Job &J, Artifact Result,
+                                     StringRef Printed) {
+  Step S(J);
+  for (StringRef Line : split(Printed, '\n')) {
+    if (Line.consume_front("@E@"))
+      return failIn(J.Opts.Name, "the link failed: " + Line.split(": ").second);
+    if (Line.starts_with("@") && Line.substr(2).starts_with("@"))
+      Line = Line.drop_front(3);
+    S.log(Line);
+  }
+  S.mergeInto(Result);
+  return Result;
+}
+
+Expected<Artifact> nvvmify::executeInWorker(const Job &J,
+                                            const ProgressCallback &Progress) {
+  Expected<Worker> W = Pool::get().take();
+  if (!W)
+    return W.takeError();
+  WorkerProcess &Process = *W->Process;
+  unsigned Seconds = J.Opts.Timeout.value_or(600);
+  Deadline Limit;
+  if (Seconds)
+    Limit = steady_clock::now() + std::chrono::seconds(Seconds);
+
+  std::optional<Message> Reply = exchange(Process.socket(), J, Limit, Progress);
+  if (Reply && Reply->What == Message::Result) {
+    if (auto Result = expectedToOptional(decodeArtifact(Reply->Body))) {
+      std::string Printed = Process.takeOutput();
+      Pool::get().giveBack(std::move(*W));
+      return addPrinted(J, std::move(*Result), Printed);
+    }
+  } else if (Reply) {
+    if (auto Failed = expectedToOptional(decodeFailure(Reply->Body))) {
+      std::string Printed = Process.takeOutput();
+      ++W->Failures;
+      Pool::get().giveBack(std::move(*W));
+      return report(J, *Failed, Printed);
+    }
+  }
+
+  bool IsLate = Limit && steady_clock::now() >= *Limit;
+  std::string Fate = Process.stop();
+  StringRef Hint = J.Opts.Raw ? "libNVVM does that on some input; without "
+                                "--raw, nvvmify would check and lower it first"
+                              : "unless an input is damaged, this is a bug in "
+                                "nvvmify or in a library under it";
+  if (IsLate) {
+    Fate = "did not finish within the time limit of " + utostr(Seconds) + " s";
+    Hint = "it may have hung; if the input is just large, raise --timeout";
+  } else if (Reply) {
+    Fate = "gave a garbled answer";
+  }
+  return report(J, lostWorker(J, Fate, Hint), Process.takeOutput());
+}
