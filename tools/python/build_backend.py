@@ -100,6 +100,7 @@ def build_sdist(sdist_directory: str, config_settings: Settings = None) -> str:
             "LICENSE.txt",
             "README.md",
             "docs",
+            "cmake",
             "include",
             "lib",
             "tools",

@@ -10,7 +10,7 @@ stage=$build/gpu-bundle/nvvmify-gpu-tests
 rm -rf "$stage"
 mkdir -p "$stage"/build/{lib,llvm/bin,llvm/lib,test}
 
-cp -r "$source"/{README.md,docs,include,test,tools} "$stage"
+cp -r "$source"/{README.md,docs,examples,include,test,tools} "$stage"
 cp -r "$build"/{bin,prebuilt,python} "$stage/build"
 cp -P "$build"/lib/libnvvmify.so* "$stage/build/lib"
 cp -L "$llvm"/{FileCheck,count,not,split-file} "$stage/build/llvm/bin"

@@ -10,7 +10,7 @@ files '*.h' '*.c' '*.cpp' '*.cu' | xargs clang-format-22 --dry-run --Werror || s
 
 files '*.py' | xargs "$python_tools/ruff" check --quiet || status=1
 files '*.py' | xargs "$python_tools/ruff" format --check --quiet || status=1
-for folder in $(files 'tools/*.py' | cut -d / -f 1,2 | sort -u); do
+for folder in $(files 'tools/*.py' | grep -oE '^tools/(dev/)?[^/]+' | sort -u); do
   "$python_tools/mypy" --cache-dir=build/mypy --strict --ignore-missing-imports \
     --no-error-summary "$folder" || status=1
 done

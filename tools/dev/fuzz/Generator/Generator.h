@@ -1,0 +1,24 @@
+//===- Generator.h - Random, well-defined kernels -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef NVVMIFY_TOOLS_DEV_FUZZ_GENERATOR_GENERATOR_H
+#define NVVMIFY_TOOLS_DEV_FUZZ_GENERATOR_GENERATOR_H
+
+#include "llvm/IR/Module.h"
+
+namespace fuzz {
+
+/// A case with a kernel for each of \p Count seeds. Each kernel is free of
+/// undefined behaviour, and has one right result for any input.
+///
+/// A kernel is called k and then its seed; a lone one is just k. The first seed
+/// also picks the data layout.
+std::unique_ptr<llvm::Module> generate(uint64_t FirstSeed, unsigned Count,
+                                       llvm::LLVMContext &C);
+
+} // namespace fuzz
+
+#endif // NVVMIFY_TOOLS_DEV_FUZZ_GENERATOR_GENERATOR_H
