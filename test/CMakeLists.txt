@@ -7,11 +7,11 @@ add_subdirectory(Builder)
 add_subdirectory(CAPI)
 add_subdirectory(Compiler)
 add_subdirectory(DebugInfo)
-add_subdirectory(Intrinsics)
 add_subdirectory(Packaging)
 add_subdirectory(Plugin)
 add_subdirectory(Runtime)
 add_subdirectory(Toolkit)
+add_subdirectory(Transforms/Intrinsics)
 
 add_custom_target(check-nvvmify
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv --show-unsupported
