@@ -42,14 +42,40 @@ function(nvvmify_set_flags target)
       -Wno-stringop-overread -Wno-nonnull -Wno-restrict>)
 endfunction()
 
-# One folder of lib, which becomes part of the library. A layer that works on
-# LLVM IR says IR, and gets those headers precompiled too.
-function(nvvmify_add_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "IR" "" "")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+# Lets a target include the headers of these folders of lib, and of no other.
+function(nvvmify_use_folders target)
+  foreach(folder IN LISTS ARGN)
+    string(REPLACE "/" "" name ${folder})
+    if(NOT TARGET nvvmify${name})
+      message(FATAL_ERROR
+        "${target} uses lib/${folder}, which is not listed before it")
+    endif()
+    target_include_directories(${target} PRIVATE
+      ${PROJECT_BINARY_DIR}/lib/headers/${name})
+  endforeach()
+endfunction()
+
+# nvvmify_add_folder(FOLDER [IR] [USES FOLDER...])
+#
+# Builds the sources in one folder of lib into the library. A folder that works
+# on LLVM IR says IR, and gets those headers precompiled too.
+#
+# lib itself is on no include path. Each folder has a root of its own in the
+# build tree, whose files forward to its headers.
+function(nvvmify_add_folder folder)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "IR" "" "USES")
+  string(REPLACE "/" "" name ${folder})
+  file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+    ${folder}/*.h ${folder}/*.def ${folder}/*.inc)
+  foreach(header IN LISTS headers)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/lib/headers/${name}/${header}
+      CONTENT "#include \"@CMAKE_CURRENT_SOURCE_DIR@/@header@\"\n" @ONLY)
+  endforeach()
+
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(nvvmify${name} OBJECT ${sources})
   nvvmify_set_flags(nvvmify${name})
-  target_include_directories(nvvmify${name} PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+  nvvmify_use_folders(nvvmify${name} ${folder} ${arg_USES})
   if(arg_IR)
     target_precompile_headers(nvvmify${name} REUSE_FROM nvvmify-pch-ir)
   else()

@@ -22,10 +22,30 @@ foreach(kind support ir)
   target_precompile_headers(nvvmify-pch-${kind} PRIVATE ${${kind}_headers})
 endforeach()
 
-foreach(folder Support Formats Toolkit Job BackEnd Cache Worker Runtime)
-  nvvmify_add_layer(${folder})
+# The layers, from the bottom up. A folder can use only those listed before it,
+# so there is no cycle. docs/design.md says what each is for.
+nvvmify_add_folder(Support)
+nvvmify_add_folder(Formats USES Support)
+nvvmify_add_folder(Bitcode IR USES Support)
+
+nvvmify_add_folder(Transforms IR USES Support)
+nvvmify_add_folder(Transforms/Utils IR USES Support Transforms)
+foreach(kind Prepare Optimize Module Lower Float Errata Check)
+  nvvmify_add_folder(Transforms/${kind} IR
+    USES Support Transforms Transforms/Utils)
 endforeach()
-foreach(folder Transforms Bitcode FrontEnd Compiler Builder)
-  nvvmify_add_layer(${folder} IR)
-endforeach()
+nvvmify_add_folder(Transforms/Intrinsics IR
+  USES Support Formats Transforms Transforms/Utils)
+
+nvvmify_add_folder(Toolkit USES Support Formats)
+nvvmify_add_folder(Job USES Support Formats Toolkit)
+nvvmify_add_folder(FrontEnd IR
+  USES Support Formats Bitcode Transforms Transforms/Utils Toolkit Job)
+nvvmify_add_folder(BackEnd USES Support Formats Toolkit Job FrontEnd)
+nvvmify_add_folder(Cache USES Support Formats Toolkit Job)
+nvvmify_add_folder(Worker USES Support Formats Toolkit Job)
+nvvmify_add_folder(Compiler IR
+  USES Support Formats Transforms Toolkit Job FrontEnd BackEnd Cache Worker)
+nvvmify_add_folder(Runtime USES Support Formats Toolkit)
+nvvmify_add_folder(Builder IR USES Support)
 add_subdirectory(CAPI)

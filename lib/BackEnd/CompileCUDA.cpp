@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "BackEnd/CompileCUDA.h"
+#include "Formats/Logs.h"
 #include "Formats/PTX.h"
 #include "Support/ArchNames.h"
 #include "Support/Errors.h"
@@ -13,7 +14,6 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using namespace nvvmify;
@@ -50,36 +50,6 @@ static std::vector<std::string> flagsFor(const Options &Given, Arch Target,
   return Flags;
 }
 
-/// Reads lines such as `f.cu(3): error: ...` and `f.cu(7): warning #177-D:
-/// ...`.
-static std::vector<Diagnostic> readLog(StringRef Log, StringRef Module) {
-  Regex Head("^(.*)\\(([0-9]+)\\): (catastrophic error|error|warning)"
-             "( #[-0-9A-Z]+)?: (.*)$");
-  std::vector<Diagnostic> Diagnostics;
-  bool IsOpen = false;
-  for (StringRef Line : split(Log, '\n')) {
-    SmallVector<StringRef> Parts;
-    if (Head.match(Line, &Parts)) {
-      Diagnostic D =
-          diagnose(Parts[3] == "warning" ? Severity::Warning : Severity::Error,
-                   Parts[5]);
-      D.Module = Module;
-      D.File = Parts[1];
-      to_integer(Parts[2], D.Line, 10);
-      if (Parts[5].contains("open source file"))
-        D.Hint = "add its folder with -I; NVRTC has no host headers, but has "
-                 "<cuda/std/...> where the toolkit's headers are installed";
-      Diagnostics.push_back(std::move(D));
-      IsOpen = true;
-    } else if (IsOpen && Line.starts_with(" ")) {
-      Diagnostics.back().Message += "\n" + Line.str();
-    } else {
-      IsOpen = false;
-    }
-  }
-  return Diagnostics;
-}
-
 Expected<Input> nvvmify::compileCUDA(Step &S, const Input &Source, Arch Target,
                                      bool ForLTO) {
   Step::Timer Timer(S, "NVRTC");
@@ -88,14 +58,15 @@ Expected<Input> nvvmify::compileCUDA(Step &S, const Input &Source, Arch Target,
     return RTC.takeError();
   Reply R = RTC->compile(Source, flagsFor(S.Opts, Target, ForLTO));
   StringRef Log = StringRef(R.Log).trim();
-  if (R.Status == NVRTC::InvalidOption && Log.contains("gpu-architecture"))
+  if (R.Status == NVRTC::InvalidOption &&
+      complaintIn(Log) == Complaint::UnknownArch)
     return fail(FailureKind::Toolkit,
                 "NVRTC " + formatRelease(RTC->release()) + " at " +
                     quote(RTC->location().Path) + " does not support " +
                     Target.str(),
                 "point --cuda-path to a toolkit that does");
 
-  std::vector<Diagnostic> Diagnostics = readLog(Log, Source.Name);
+  std::vector<Diagnostic> Diagnostics = readNVRTCLog(Log, Source.Name);
   if (R.Status && any_of(Diagnostics, [](const Diagnostic &D) {
         return D.Level == Severity::Error;
       }))

@@ -5,10 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "BackEnd/CompileIR.h"
-#include "Formats/Cubin.h"
+#include "Formats/Identify.h"
+#include "Formats/Logs.h"
 #include "Formats/PTX.h"
-#include "Job/Inputs.h"
-#include "Support/ArchNames.h"
 #include "Support/Errors.h"
 #include "Support/Files.h"
 #include "Support/NVVM.h"
@@ -23,45 +22,15 @@
 using namespace llvm;
 using namespace nvvmify;
 
-static std::string archFlag(Arch Target) {
-  return "-arch=" + virtualName(Target);
-}
-
-static Reply compileNothing(const LibNVVM &NVVM, ArrayRef<std::string> Flags) {
-  return NVVM.compile({{"empty", emptyNVVMModule()}}, Flags);
-}
-
-NVVMVersion nvvmify::versionOf(const LibNVVM &NVVM) {
-  static std::mutex Lock;
-  static auto &Known = *new std::map<const LibNVVM *, NVVMVersion>;
-  std::lock_guard Guard(Lock);
-  auto [It, IsNew] = Known.try_emplace(&NVVM);
-  if (IsNew) {
-    std::string PTX = compileNothing(NVVM, {}).Output;
-    StringRef Release =
-        StringRef(PTX).split("release ").second.split(',').first;
-    It->second = {Release.empty() ? "unknown" : Release.str(), ptxVersion(PTX)};
-  }
-  return It->second;
-}
-
-std::vector<Arch> nvvmify::archsOf(const LibNVVM &NVVM) {
-  std::vector<Arch> Archs;
-  for (Arch A : Arch::all())
-    if (!compileNothing(NVVM, {archFlag(A)}).Status)
-      Archs.push_back(A);
-  return Archs;
-}
-
 static std::string whichNVVM(const LibNVVM &NVVM) {
-  return "libNVVM of CUDA " + versionOf(NVVM).Release + " at " +
+  return "libNVVM of CUDA " + NVVM.version().Release + " at " +
          quote(NVVM.location().Path);
 }
 
 static std::vector<std::string> flagsFor(const Options &Given,
                                          const NVVMUnit &Unit, Arch Target) {
   Options Opts = expandFastMath(Given);
-  std::vector<std::string> Flags = {archFlag(Target),
+  std::vector<std::string> Flags = {LibNVVM::archFlag(Target),
                                     optLevel(Opts) ? "-opt=3" : "-opt=0"};
   auto Switch = [&](StringRef Name, bool On) {
     Flags.push_back(formatv("-{0}={1:d}", Name, On));
@@ -113,7 +82,7 @@ modulesFor(Step &S, const NVVMUnit &Unit, std::string &LibDevice) {
 static Error explainFailure(const Step &S, const LibNVVM &NVVM, const Reply &R,
                             const NVVMUnit &Unit, Arch Target) {
   if (R.Status == LibNVVM::InvalidOption) {
-    std::vector<Arch> Archs = archsOf(NVVM);
+    std::vector<Arch> Archs = NVVM.archs();
     auto Names = map_range(Archs, [](Arch A) { return A.str(); });
     if (!Archs.empty() && !is_contained(Archs, Target))
       return fail(FailureKind::Toolkit,
@@ -133,12 +102,6 @@ static Error explainFailure(const Step &S, const LibNVVM &NVVM, const Reply &R,
       S.Opts.Raw
           ? "without --raw, nvvmify would turn the input into NVVM IR first"
           : "if inline assembly is not the cause, this is a bug in nvvmify");
-}
-
-static bool logsError(StringRef Log) {
-  return any_of(split(Log, '\n'), [](StringRef Line) {
-    return Line.starts_with_insensitive("error:") || Line.contains(" error: ");
-  });
 }
 
 /// libNVVM reports success for PTX that calls intrinsics or has lost kernels.
@@ -176,13 +139,13 @@ Expected<Input> nvvmify::compileIR(Step &S, const NVVMUnit &Unit, Arch Target,
   if (!NVVM)
     return NVVM.takeError();
   if (Unit.NeededPTXVersion > OldestPTXVersion &&
-      Unit.NeededPTXVersion > versionOf(*NVVM).PTX)
+      Unit.NeededPTXVersion > NVVM->version().PTX)
     return fail(FailureKind::Toolkit,
                 formatv("{0} in {1} needs PTX {2}, but {3} writes PTX {4}",
                         Unit.NeedsPTXVersion, quote(Unit.Name),
                         formatPTXVersion(Unit.NeededPTXVersion),
                         whichNVVM(*NVVM),
-                        formatPTXVersion(versionOf(*NVVM).PTX)),
+                        formatPTXVersion(NVVM->version().PTX)),
                 "point --cuda-path to a newer toolkit");
 
   std::string LibDevice;

@@ -5,12 +5,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "BackEnd/Link.h"
-#include "BackEnd/CompileIR.h"
 #include "BackEnd/LinkChecks.h"
 #include "BackEnd/LinkOptions.h"
-#include "BackEnd/Stats.h"
 #include "BackEnd/WholeProgram.h"
 #include "Formats/Cubin.h"
+#include "Formats/Identify.h"
+#include "Formats/Logs.h"
 #include "Support/Errors.h"
 #include "Support/Symbols.h"
 #include "Toolkit/Driver.h"
@@ -25,7 +25,7 @@
 using namespace llvm;
 using namespace nvvmify;
 
-static std::string describe(const NVJitLink &JIT) {
+static std::string whichLinker(const NVJitLink &JIT) {
   return "nvJitLink " + formatRelease(JIT.release()) + " at " +
          quote(JIT.location().Path);
 }
@@ -50,7 +50,7 @@ Expected<LinkerBackend> nvvmify::chooseLinker(Step &S, bool ForLTO) {
     return LinkerBackend::NVJitLink;
   }
   S.warn("using the driver's linker, since " +
-             (JIT ? describe(*JIT) + " is older than 12.3"
+             (JIT ? whichLinker(*JIT) + " is older than 12.3"
                   : "nvJitLink is missing or can't be loaded"),
          "install nvJitLink 12.3 or later, or pass --linker=driver");
   consumeError(JIT.takeError());
@@ -75,12 +75,12 @@ static Error checkVersions(const Step &S, const NVJitLink &JIT) {
   Expected<const LibNVVM &> NVVM = LibNVVM::get(S.Opts);
   if (!NVVM)
     return NVVM.takeError();
-  std::string Release = versionOf(*NVVM).Release;
+  std::string Release = NVVM->version().Release;
   if (!isDigit(Release[0]) ||
       StringRef(Release).compare_numeric(formatRelease(JIT.release())) <= 0)
     return Error::success();
   return fail(FailureKind::Toolkit,
-              describe(JIT) + " is older than libNVVM " + Release + " at " +
+              whichLinker(JIT) + " is older than libNVVM " + Release + " at " +
                   quote(NVVM->location().Path) + ", and can't read its output",
               "install nvJitLink " + Release +
                   " or later beside it, or point --cuda-path to a whole "
@@ -89,14 +89,14 @@ static Error checkVersions(const Step &S, const NVJitLink &JIT) {
 
 static Error explainFlags(const NVJitLink &JIT, ArrayRef<std::string> Flags,
                           Arch Target, StringRef Log) {
-  if (!JIT.accepts(Flags.front()) || Log.contains("for option 'gpu-name'"))
+  if (!JIT.accepts(Flags.front()) || complaintIn(Log) == Complaint::UnknownArch)
     return fail(FailureKind::Toolkit,
-                describe(JIT) + " does not support " + Target.str(),
+                whichLinker(JIT) + " does not support " + Target.str(),
                 "point --cuda-path to a toolkit that does");
   for (const std::string &Flag : Flags.drop_front())
     if (!JIT.accepts({Flags.front(), "-lto", Flag}))
       return fail(FailureKind::Toolkit,
-                  describe(JIT) + " does not have the option " + quote(Flag),
+                  whichLinker(JIT) + " does not have the option " + quote(Flag),
                   "drop the option, or point --cuda-path to a newer toolkit");
   return Error::success();
 }
@@ -104,16 +104,15 @@ static Error explainFlags(const NVJitLink &JIT, ArrayRef<std::string> Flags,
 static Error linkFailure(const Step &S, const Twine &Linker, const Reply &R,
                          const Input *Rejected, Arch Target) {
   StringRef Log = StringRef(R.Log).trim();
-  bool IsTooNew = Log.contains("Unsupported .version") ||
-                  Log.contains("newer version of nvJitLink");
+  Complaint Cause = complaintIn(Log);
+  bool IsTooNew = Cause == Complaint::NewerInput;
   StringRef Hint;
   if (IsTooNew)
     Hint = "the input is from a newer CUDA than the linker; update the linker, "
            "or compile with an older toolkit";
-  else if (Log.contains("newer than target") ||
-           Log.contains("is higher than") || Log.contains("bad input"))
+  else if (Cause == Complaint::InputForOtherArch)
     Hint = "compile every input for the architecture of the link";
-  else if (Log.contains("overlapping non-identical data"))
+  else if (Cause == Complaint::ClashingDebugInfo)
     Hint = "from sm_100 on, LTO fails on the full debug info of several "
            "inputs; link them as PTX, or use --line-info";
   Diagnostic D = diagnose(
@@ -182,7 +181,7 @@ static Expected<Reply> linkWithNVJitLink(Step &S,
     if (Error E = findUndefined(Readable, R.Log))
       return E;
   }
-  return linkFailure(S, describe(*JIT), R, Rejected, Target);
+  return linkFailure(S, whichLinker(*JIT), R, Rejected, Target);
 }
 
 static Expected<Reply> linkWithDriver(Step &S, ArrayRef<const Input *> Inputs,
@@ -208,7 +207,7 @@ Expected<std::string> nvvmify::link(Step &S, ArrayRef<const Input *> Inputs,
   Step::Timer Timer(S, "link");
   if (Error E = checkLinkInputs(Inputs, Target))
     return E;
-  if (Inputs[0]->Kind == InputKind::Cubin && isFullyLinked(Inputs[0]->Data))
+  if (Inputs[0]->Kind == InputKind::Cubin && isLinkedCubin(Inputs[0]->Data))
     return Inputs[0]->Data;
 
   Expected<LinkerBackend> Backend = chooseLinker(S, S.J.usesLTO());

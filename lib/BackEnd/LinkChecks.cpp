@@ -6,6 +6,9 @@
 
 #include "BackEnd/LinkChecks.h"
 #include "Formats/Cubin.h"
+#include "Formats/Fatbin.h"
+#include "Formats/Logs.h"
+#include "Formats/PTX.h"
 #include "Support/Errors.h"
 #include "Support/Symbols.h"
 
@@ -32,7 +35,7 @@ static Error checkCubin(const Input &In, Arch Target, bool IsAlone) {
                   "this cubin is for sm_" + Twine(Capability) +
                       ", and the link is for " + Target.str(),
                   "compile it for that, or give its PTX or LTO-IR");
-  if (isFullyLinked(In.Data) && !IsAlone)
+  if (isLinkedCubin(In.Data) && !IsAlone)
     return failIn(In.Name,
                   "this cubin is fully linked, and can't be linked again",
                   "give its PTX or LTO-IR, or make it with --relocatable or "
@@ -77,7 +80,7 @@ Error nvvmify::checkLinkInputs(ArrayRef<const Input *> Inputs, Arch Target) {
   for (const Input *In : Inputs) {
     if (In->Kind == InputKind::Cubin)
       Add(checkCubin(*In, Target, Inputs.size() == 1));
-    if (In->Kind == InputKind::Fatbin && isFullyLinked(In->Data))
+    if (In->Kind == InputKind::Fatbin && isLinkedFatbin(In->Data))
       Add(failIn(In->Name,
                  "this fatbin is fully linked, and can't be linked again",
                  "load it as it is, or make a relocatable one with 'nvcc "
@@ -172,13 +175,7 @@ Error nvvmify::findUndefined(ArrayRef<const Input *> Inputs, StringRef Log) {
       if (Symbol.Binding > DeviceSymbol::Local)
         Defined.insert(Symbol.Name);
 
-  // "Undefined reference to 'name' in 'input'"
-  SmallVector<std::pair<StringRef, StringRef>> Logged;
-  for (StringRef Line : split(Log, '\n'))
-    if (auto [Name, Rest] =
-            Line.split("Undefined reference to '").second.split('\'');
-        !Name.empty())
-      Logged.emplace_back(Name, Rest.split('\'').second.rsplit('\'').first);
+  std::vector<UndefinedReference> Logged = readUndefinedReferences(Log);
 
   // What a fatbin or an object defines can't be seen, so then only the log's
   // word counts.
@@ -188,7 +185,9 @@ Error nvvmify::findUndefined(ArrayRef<const Input *> Inputs, StringRef Log) {
   auto IsMissing = [&](StringRef Name) {
     if (SeesAll && Logged.empty())
       return !Defined.contains(Name) && !isSystemCall(Name);
-    return is_contained(make_first_range(Logged), Name);
+    return any_of(Logged, [&](const UndefinedReference &Reference) {
+      return Reference.Symbol == Name;
+    });
   };
 
   Error Problems = Error::success();

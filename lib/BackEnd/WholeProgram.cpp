@@ -20,7 +20,6 @@
 #include "BackEnd/LinkOptions.h"
 #include "Formats/PTX.h"
 #include "FrontEnd/FrontEnd.h"
-#include "Support/ArchNames.h"
 #include "Support/OptionTable.h"
 #include "Toolkit/LibNVVM.h"
 
@@ -41,22 +40,6 @@ static bool isTrivial(StringRef PTX) {
          none_of(Costly, [&](StringRef Word) { return PTX.contains(Word); });
 }
 
-/// Appends \p PTX to \p Text, with \p Suffix after each of \p Names.
-static void appendRenamed(std::string &Text, StringRef PTX,
-                          const StringSet<> &Names, StringRef Suffix) {
-  auto InWord = [](char C) {
-    return isAlnum(C) || StringRef("_$%.").contains(C);
-  };
-  while (!PTX.empty()) {
-    StringRef Gap = PTX.take_until(InWord);
-    StringRef Word = PTX.drop_front(Gap.size()).take_while(InWord);
-    Text += PTX.take_front(Gap.size() + Word.size());
-    if (Names.contains(Word))
-      Text += Suffix;
-    PTX = PTX.drop_front(Gap.size() + Word.size());
-  }
-}
-
 /// The text of all \p Parts, without their headers. Where two have a copy of
 /// one helper, libNVVM has fitted each to its callers, so both stay.
 static std::string joinParts(ArrayRef<const Input *> Parts) {
@@ -69,14 +52,17 @@ static std::string joinParts(ArrayRef<const Input *> Parts) {
       if (Symbol.Binding != DeviceSymbol::Undefined &&
           !Defined.insert(Symbol.Name).second)
         Copies.insert(Symbol.Name);
-    appendRenamed(Text, Body, Copies, "$part" + utostr(Index + 1));
+    std::string Suffix = "$part" + utostr(Index + 1);
+    Text += replaceWords(Body, [&](StringRef Word) {
+      return Copies.contains(Word) ? Word.str() + Suffix : Word.str();
+    });
   }
   return Text;
 }
 
 static Reply wrapInLTOIR(const LibNVVM &NVVM, StringRef PTX, Arch Target) {
   return NVVM.compile({{"whole", emptyNVVMModule(PTX)}},
-                      {"-arch=" + virtualName(Target), "-gen-lto"});
+                      {LibNVVM::archFlag(Target), "-gen-lto"});
 }
 
 /// The option that has ptxas work on several kernels at once, as it records it
@@ -124,7 +110,8 @@ std::optional<Reply> nvvmify::assembleWhole(const Step &S, const NVJitLink &JIT,
   if (R.Status)
     return std::nullopt;
 
-  // That record is all that the number of threads changes.
+  // The cubin records the number of threads, and is otherwise the same for any
+  // number. Record 1, so that the output does not depend on the jobs option.
   if (size_t At = Threads ? R.Output.find(*Threads) : std::string::npos;
       At != std::string::npos)
     R.Output[At + Threads->size() - 1] = '1';

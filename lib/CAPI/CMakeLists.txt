@@ -7,8 +7,8 @@ add_library(nvvmify-c SHARED
 )
 add_library(nvvmify::c ALIAS nvvmify-c)
 nvvmify_set_flags(nvvmify-c)
+nvvmify_use_folders(nvvmify-c Support)
 target_include_directories(nvvmify-c
-  PRIVATE ${PROJECT_SOURCE_DIR}/lib
   INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_precompile_headers(nvvmify-c REUSE_FROM nvvmify-pch-support)

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CAPI/Handles.h"
-#include "CAPI/Views.h"
+#include "Handles.h"
+#include "Views.h"
 #include "nvvmify/Linker.h"
 #include "nvvmify/Program.h"
 

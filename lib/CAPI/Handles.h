@@ -13,7 +13,7 @@
 #ifndef NVVMIFY_LIB_CAPI_HANDLES_H
 #define NVVMIFY_LIB_CAPI_HANDLES_H
 
-#include "CAPI/Status.h"
+#include "Status.h"
 
 #include <atomic>
 #include <memory>

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "nvvmify/Runtime.h"
-#include "CAPI/Handles.h"
-#include "CAPI/Views.h"
+#include "Handles.h"
+#include "Views.h"
 
 using namespace llvm;
 using namespace nvvmify;

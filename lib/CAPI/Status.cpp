@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CAPI/Status.h"
-#include "CAPI/Views.h"
+#include "Status.h"
+#include "Views.h"
 
 using namespace llvm;
 using namespace nvvmify;

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CAPI/Views.h"
+#include "Views.h"
 
 #include "llvm/ADT/STLExtras.h"
 

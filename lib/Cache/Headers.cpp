@@ -11,7 +11,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Cache/Headers.h"
-#include "Job/Inputs.h"
 #include "Support/Files.h"
 #include "Toolkit/Discovery.h"
 

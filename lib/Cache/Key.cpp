@@ -8,7 +8,6 @@
 #include "Cache/Headers.h"
 #include "Support/OptionTable.h"
 #include "Toolkit/Driver.h"
-#include "Worker/Process.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BLAKE3.h"
@@ -17,30 +16,7 @@
 using namespace llvm;
 using namespace nvvmify;
 
-std::vector<Piece> nvvmify::piecesFor(const Job &J) {
-  std::vector<Piece> Pieces;
-  if (J.count(InputKind::IR) &&
-      (J.What == Action::Verify ||
-       (J.Output != OutputKind::LLVM && J.Output != OutputKind::NVVM)))
-    Pieces = {Piece::NVVM, Piece::LibDevice};
-  if (J.count(InputKind::CUDA))
-    Pieces.push_back(Piece::NVRTC);
-  if (J.needsLink() && J.Opts.Backend != LinkerBackend::Driver)
-    Pieces.push_back(Piece::NVJitLink);
-  if (J.Output == OutputKind::Fatbin)
-    Pieces.push_back(Piece::NVFatbin);
-  return Pieces;
-}
-
-/// Tells one build of nvvmify from another of the same version.
-static std::string buildIdentity(const Options &Opts) {
-  if (Opts.Isolate.value_or(false))
-    return fileIdentity(expectedToOptional(findWorker()).value_or(""));
-  static const std::string &Own = *new std::string(fileIdentity(ownFile()));
-  return Own;
-}
-
-std::optional<CacheKey> nvvmify::cacheKey(const Job &J) {
+std::optional<CacheKey> nvvmify::cacheKey(const Job &J, StringRef Build) {
   BLAKE3 Hash;
   auto AddNumber = [&](auto Number) {
     Hash.update(utostr(static_cast<uint64_t>(Number)) + ";");
@@ -51,7 +27,7 @@ std::optional<CacheKey> nvvmify::cacheKey(const Job &J) {
   };
 
   Add(NVVMIFY_VERSION);
-  Add(buildIdentity(J.Opts));
+  Add(Build);
   AddNumber(J.What);
   AddNumber(J.Output);
   std::vector<std::string> Settings = toSettings(J.Opts, /*OutputOnly=*/true);
@@ -66,7 +42,7 @@ std::optional<CacheKey> nvvmify::cacheKey(const Job &J) {
   }
 
   bool HasNVJitLink = false;
-  for (Piece P : piecesFor(J)) {
+  for (Piece P : J.pieces()) {
     std::optional<Location> Where = expectedToOptional(locate(P, J.Opts));
     Add(Where ? Where->Identity : "");
     HasNVJitLink |= Where && P == Piece::NVJitLink;

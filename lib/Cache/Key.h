@@ -8,7 +8,6 @@
 #define NVVMIFY_LIB_CACHE_KEY_H
 
 #include "Job/Job.h"
-#include "Toolkit/Discovery.h"
 
 #include <array>
 
@@ -16,12 +15,10 @@ namespace nvvmify {
 
 using CacheKey = std::array<uint8_t, 32>;
 
-/// The pieces of CUDA that may shape the result of \p J.
-std::vector<Piece> piecesFor(const Job &J);
-
 /// Loads none of NVIDIA's compilers. There is no key if a CUDA C++ input may
 /// depend on something that can't be known without compiling it.
-std::optional<CacheKey> cacheKey(const Job &J);
+/// \p Build tells which build of nvvmify would do the work.
+std::optional<CacheKey> cacheKey(const Job &J, llvm::StringRef Build);
 
 } // namespace nvvmify
 

@@ -14,8 +14,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Cache/Store.h"
+#include "Formats/Logs.h"
 #include "Job/Encoding.h"
-#include "Job/Inputs.h"
 #include "Support/Errors.h"
 #include "Support/Files.h"
 #include "nvvmify/Cache.h"
@@ -226,12 +226,9 @@ void nvvmify::storeInCache(const CacheKey &Key, Artifact Result,
                            const Options &Opts) {
   // Times are of one run, and that goes for those in the linker's log.
   Result.Times.clear();
-  if (Opts.Time) {
-    std::string Log = std::exchange(Result.Log, "");
-    for (StringRef Line : split(Log, '\n'))
-      if (!Line.empty() && !(Line.contains("Link") && Line.contains(" time")))
-        Result.Log += Line.str() + "\n";
-  }
+  if (Opts.Time)
+    Result.Log = withoutTimes(Result.Log);
+
   std::string Folder = entryFolder(Opts);
   std::string Path = Folder + "/" + toHex(Key, /*LowerCase=*/true);
   std::string Bytes = toStringRef(Key).str() + encode(Result);

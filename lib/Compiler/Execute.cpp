@@ -13,11 +13,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Compiler/Execute.h"
 #include "BackEnd/CompileCUDA.h"
 #include "BackEnd/CompileIR.h"
 #include "BackEnd/Link.h"
-#include "BackEnd/Stats.h"
 #include "Formats/Cubin.h"
+#include "Formats/Identify.h"
 #include "Formats/PTX.h"
 #include "Support/Errors.h"
 #include "Support/Symbols.h"
@@ -301,11 +302,12 @@ static Expected<Artifact> runTraced(const Job &J,
   return Result;
 }
 
-Expected<Artifact> Job::execute(const ProgressCallback &Progress) const {
+Expected<Artifact> nvvmify::execute(const Job &J,
+                                    const ProgressCallback &Progress) {
   std::optional<Expected<Artifact>> Result;
   runOnDeepStack([&] {
-    Result.emplace(Opts.TimeTrace.empty() ? Execution(*this, Progress).run()
-                                          : runTraced(*this, Progress));
+    Result.emplace(J.Opts.TimeTrace.empty() ? Execution(J, Progress).run()
+                                            : runTraced(J, Progress));
   });
   return std::move(*Result);
 }

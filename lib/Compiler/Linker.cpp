@@ -6,8 +6,9 @@
 
 #include "nvvmify/Linker.h"
 #include "BackEnd/Link.h"
+#include "Compiler/Submit.h"
+#include "Formats/Identify.h"
 #include "Job/Inputs.h"
-#include "Job/Job.h"
 #include "Support/Errors.h"
 
 using namespace llvm;
@@ -56,7 +57,7 @@ Expected<Artifact> Linker::link(OutputKind Kind) const {
                       ", and a linker takes only compiled inputs",
                   "compile it with a Program first");
 
-  Expected<Artifact> Result = J->submit();
+  Expected<Artifact> Result = submit(*J);
   if (!Result)
     return Result;
   // The artifacts know more of their kernels than the link can tell.

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "nvvmify/Program.h"
+#include "Compiler/Submit.h"
 #include "FrontEnd/InPlace.h"
-#include "Job/Job.h"
 
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/Module.h"
@@ -45,7 +45,7 @@ Program &Program::onProgress(ProgressCallback Callback) {
 
 Expected<std::vector<Diagnostic>> Program::check() const {
   Expected<Job> J = Job::create(Action::Check, OutputKind::NVVM, Opts, Inputs);
-  Expected<Artifact> Result = J ? J->submit(Progress) : J.takeError();
+  Expected<Artifact> Result = J ? submit(*J, Progress) : J.takeError();
   if (!Result)
     return Result.takeError();
   return std::move(Result->Diagnostics);
@@ -53,7 +53,7 @@ Expected<std::vector<Diagnostic>> Program::check() const {
 
 Expected<std::string> Program::verify() const {
   Expected<Job> J = Job::create(Action::Verify, OutputKind::NVVM, Opts, Inputs);
-  Expected<Artifact> Result = J ? J->submit(Progress) : J.takeError();
+  Expected<Artifact> Result = J ? submit(*J, Progress) : J.takeError();
   if (!Result)
     return Result.takeError();
   return std::move(Result->Log);
@@ -61,5 +61,5 @@ Expected<std::string> Program::verify() const {
 
 Expected<Artifact> Program::compile(OutputKind Kind) const {
   Expected<Job> J = Job::create(Action::Compile, Kind, Opts, Inputs);
-  return J ? J->submit(Progress) : J.takeError();
+  return J ? submit(*J, Progress) : J.takeError();
 }

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Compiler/Execute.h"
 #include "Job/Encoding.h"
 #include "Worker/Channel.h"
 #include "nvvmify/Isolation.h"
@@ -34,7 +35,7 @@ static bool serve(StringRef Request) {
     sendMessage(WorkerSocket, Message::Progress,
                 utostr(Done) + " " + utostr(Total));
   };
-  Expected<Artifact> Result = J ? J->execute(Progress) : J.takeError();
+  Expected<Artifact> Result = J ? execute(*J, Progress) : J.takeError();
   // The parent reads what the libraries printed as soon as it has the answer.
   std::fflush(nullptr);
   if (Result)

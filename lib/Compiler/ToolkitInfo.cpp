@@ -4,7 +4,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "BackEnd/CompileIR.h"
 #include "Formats/PTX.h"
 #include "Support/Errors.h"
 #include "Toolkit/Driver.h"
@@ -69,10 +68,10 @@ ToolkitInfo nvvmify::describeToolkit(const Options &Opts) {
   ToolkitInfo::Piece Compiler = describeFile(Piece::NVVM, Opts);
   ToolkitInfo::Piece LibDevice = describeFile(Piece::LibDevice, Opts);
   if (Expected<const LibNVVM &> NVVM = LibNVVM::get(Opts)) {
-    NVVMVersion Version = versionOf(*NVVM);
+    NVVMVersion Version = NVVM->version();
     Compiler.Version = LibDevice.Version = Version.Release;
     Info.PTXVersion = formatPTXVersion(Version.PTX);
-    Info.Archs = archsOf(*NVVM);
+    Info.Archs = NVVM->archs();
     Info.Warnings = cantFail(locate(Piece::NVVM, Opts)).Warnings;
   } else {
     Compiler.Problem = firstOf(NVVM.takeError());

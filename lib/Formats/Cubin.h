@@ -1,4 +1,4 @@
-//===- Cubin.h - Cubins, fatbins, objects and archives --------------------===//
+//===- Cubin.h - Reading cubins -------------------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,30 +7,33 @@
 #ifndef NVVMIFY_LIB_FORMATS_CUBIN_H
 #define NVVMIFY_LIB_FORMATS_CUBIN_H
 
-#include "Formats/PTX.h"
+#include "Formats/DeviceSymbol.h"
+#include "nvvmify/Arch.h"
 #include "nvvmify/Artifact.h"
 
 namespace nvvmify {
 
-/// The kind that the first bytes of \p Data announce, or Auto if none.
-InputKind identifyBinary(llvm::StringRef Data);
+/// Whether \p Data starts as an ELF file for a GPU does.
+bool isCubin(llvm::StringRef Data);
 
-/// Refuses a binary input that is cut short or has no device code. nvJitLink
-/// would read past the end of the one, and ignore the other.
-llvm::Error checkContainer(const Input &In);
+/// Fails if a cubin or a host object is cut short.
+llvm::Error checkELF(llvm::StringRef Data);
 
-/// Whether a fatbin in \p In has LTO-IR.
-bool holdsLTOIR(const Input &In);
-
-/// Whether a cubin, or an uncompressed one in a fatbin, has been through a
-/// link, after which it can't join another.
-bool isFullyLinked(llvm::StringRef Data);
+/// Whether \p Data is a cubin that has been through a link, after which it
+/// can't join another.
+bool isLinkedCubin(llvm::StringRef Data);
 
 /// The compute capability, times ten, of a well-formed cubin.
 unsigned cubinCapability(llvm::StringRef Cubin);
 
 /// The functions and variables of \p Cubin. They have no bodies.
 std::vector<DeviceSymbol> cubinSymbols(llvm::StringRef Cubin);
+
+/// The assembler sees each function alone. This raises the figures for
+/// \p Target to those of the linked \p Cubin, which count what a kernel calls
+/// and the shared variables that it doesn't own.
+void addLinkedStats(std::vector<KernelStats> &All, llvm::StringRef Cubin,
+                    Arch Target);
 
 } // namespace nvvmify
 

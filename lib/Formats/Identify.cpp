@@ -1,68 +1,154 @@
-//===- Identify.cpp - Vetting what goes to the driver's loader ------------===//
+//===- Identify.cpp - Telling what bytes are ------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "Formats/Identify.h"
+#include "Formats/Cubin.h"
+#include "Formats/Fatbin.h"
 #include "Support/Errors.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/ELF.h"
-
-#include <cstring>
+#include "llvm/BinaryFormat/Magic.h"
+#include "llvm/Object/Archive.h"
 
 using namespace llvm;
 using namespace nvvmify;
 
-static bool contains(StringRef Image, uint64_t Offset, uint64_t Size) {
-  return Offset <= Image.size() && Size <= Image.size() - Offset;
+StringRef nvvmify::describe(InputKind Kind) {
+  static constexpr StringLiteral Names[] = {
+      "of unknown kind", "LLVM IR", "CUDA C++",      "PTX",       "a cubin",
+      "a fatbin",        "LTO-IR",  "a host object", "an archive"};
+  return Names[static_cast<int>(Kind)];
 }
 
-template <typename T> static T readAt(StringRef Image, uint64_t Offset) {
-  T Value;
-  std::memcpy(&Value, Image.data() + Offset, sizeof(T));
-  return Value;
+InputKind nvvmify::identifyBinary(StringRef Data) {
+  constexpr StringLiteral LTOIRMagic = "\xED\x43\x4E\x7F";
+  if (Data.starts_with(FatbinMagic))
+    return InputKind::Fatbin;
+  if (Data.starts_with(LTOIRMagic))
+    return InputKind::LTOIR;
+  if (Data.starts_with(ELF::ElfMagic))
+    return isCubin(Data) ? InputKind::Cubin : InputKind::Object;
+  file_magic Magic = identify_magic(Data);
+  if (Magic == file_magic::archive)
+    return InputKind::Archive;
+  return Magic == file_magic::bitcode ? InputKind::IR : InputKind::Auto;
 }
 
-static Error cutShort(StringRef What) {
-  return fail(FailureKind::Input, "the " + What + " is cut short");
+/// Skips space, and the comments of IR, PTX and C++.
+static StringRef skipComments(StringRef Text) {
+  for (;;) {
+    Text = Text.ltrim();
+    if (Text.starts_with("//") || Text.starts_with(";"))
+      Text = Text.split('\n').second;
+    else if (Text.starts_with("/*"))
+      Text = Text.split("*/").second;
+    else
+      return Text;
+  }
 }
 
-static Expected<OutputKind> identifyELF(StringRef Image) {
-  if (Image.size() < sizeof(ELF::Elf64_Ehdr))
-    return cutShort("cubin");
-  auto Header = readAt<ELF::Elf64_Ehdr>(Image, 0);
-  if (Header.e_machine != ELF::EM_CUDA)
-    return fail(FailureKind::Input, "a host object can't be loaded on a GPU",
-                "link it into a cubin first");
-  if (!contains(Image, Header.e_shoff,
-                Header.e_shnum * sizeof(ELF::Elf64_Shdr)) ||
-      !contains(Image, Header.e_phoff,
-                Header.e_phnum * sizeof(ELF::Elf64_Phdr)))
-    return cutShort("cubin");
-  return OutputKind::Cubin;
+static bool startsWithWord(StringRef Text, ArrayRef<StringRef> Words) {
+  return is_contained(Words, Text.take_while([](char C) {
+    return isAlnum(C) || C == '_' || C == '.';
+  }));
 }
 
-static Expected<OutputKind> identifyFatbin(StringRef Image) {
-  struct FatbinHeader {
-    uint32_t Magic;
-    uint16_t Version;
-    uint16_t Size;
-    uint64_t PayloadSize;
-  };
-  if (Image.size() < sizeof(FatbinHeader))
-    return cutShort("fatbin");
-  auto Header = readAt<FatbinHeader>(Image, 0);
-  if (!contains(Image, Header.Size, Header.PayloadSize))
-    return cutShort("fatbin");
-  return OutputKind::Fatbin;
+bool nvvmify::isMLIR(StringRef Data) {
+  if (Data.starts_with("ML\xEFR"))
+    return true;
+  StringRef Code = skipComments(Data);
+  if (startsWithWord(Code, {"module"}))
+    return !startsWithWord(Code.drop_front(strlen("module")).ltrim(), {"asm"});
+  return startsWithWord(Code.ltrim('"'),
+                        {"builtin.module", "func.func", "gpu.module",
+                         "llvm.func", "llvm.mlir.global"}) ||
+         ((Code.starts_with("#") || Code.starts_with("!")) &&
+          (Code.contains("\nmodule {") || Code.contains("\nfunc.func ") ||
+           Code.contains("\nmodule attributes {")));
+}
+
+InputKind nvvmify::identifyText(StringRef Name, StringRef Text) {
+  StringRef Code = skipComments(Text);
+  if (Code.empty())
+    return InputKind::Auto;
+  if (startsWithWord(Code, {".version"}))
+    return InputKind::PTX;
+  if (startsWithWord(Code, {"source_filename", "target", "define", "declare",
+                            "attributes", "module"}) ||
+      StringRef("@%!$").contains(Code.front()))
+    return InputKind::IR;
+  bool IsCUDA = Name.ends_with_insensitive(".cu") ||
+                Code.contains("__global__") || Code.contains("__device__");
+  return IsCUDA ? InputKind::CUDA : InputKind::IR;
+}
+
+static Error checkArchive(StringRef Data) {
+  auto Archive = object::Archive::create(MemoryBufferRef(Data, ""));
+  if (!Archive)
+    return Archive.takeError();
+  Error E = Error::success();
+  for ([[maybe_unused]] const auto &Member : (*Archive)->children(E))
+    ;
+  return E;
+}
+
+static Error checkStructure(InputKind Kind, StringRef Data) {
+  switch (Kind) {
+  case InputKind::Cubin:
+  case InputKind::Object:
+    return checkELF(Data);
+  case InputKind::Archive:
+    return checkArchive(Data);
+  case InputKind::Fatbin:
+    return fatbinEntries(Data)
+               ? Error::success()
+               : createStringError("an entry runs past its end");
+  default:
+    return Error::success();
+  }
+}
+
+Error nvvmify::checkContainer(const Input &In) {
+  if (Error E = checkStructure(In.Kind, In.Data))
+    return failIn(
+        In.Name,
+        "this is " + describe(In.Kind) +
+            " that is cut short or damaged: " + toString(std::move(E)),
+        "build or copy it again");
+  if ((In.Kind == InputKind::Object || In.Kind == InputKind::Archive) &&
+      !StringRef(In.Data).contains("__nv_relfatbin"))
+    return failIn(In.Name,
+                  "this is " + describe(In.Kind) +
+                      " with no relocatable device code",
+                  "build it with 'nvcc -dc', or leave it out");
+  return Error::success();
+}
+
+bool nvvmify::holdsLTOIR(const Input &In) {
+  return is_contained(
+             {InputKind::Fatbin, InputKind::Object, InputKind::Archive},
+             In.Kind) &&
+         embedsLTOIR(In.Data);
 }
 
 Expected<OutputKind> nvvmify::identifyImage(StringRef Image) {
-  if (Image.starts_with(ELF::ElfMagic))
-    return identifyELF(Image);
-  if (Image.starts_with("\x50\xED\x55\xBA"))
-    return identifyFatbin(Image);
+  InputKind Kind = identifyBinary(Image);
+  if (Kind == InputKind::Object && Image.size() >= sizeof(ELF::Elf64_Ehdr))
+    return fail(FailureKind::Input, "a host object can't be loaded on a GPU",
+                "link it into a cubin first");
+  if (is_contained({InputKind::Cubin, InputKind::Fatbin, InputKind::Object},
+                   Kind)) {
+    bool IsFatbin = Kind == InputKind::Fatbin;
+    if (errorToBool(checkStructure(Kind, Image)))
+      return fail(FailureKind::Input,
+                  Twine(IsFatbin ? "the fatbin" : "the cubin") +
+                      " is cut short");
+    return IsFatbin ? OutputKind::Fatbin : OutputKind::Cubin;
+  }
   if (Image.contains(".version") && Image.contains(".target") &&
       !Image.rtrim('\0').contains('\0'))
     return OutputKind::PTX;

@@ -1,4 +1,4 @@
-//===- Identify.h - Vetting what goes to the driver's loader --------------===//
+//===- Identify.h - Telling what bytes are --------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -10,6 +10,24 @@
 #include "nvvmify/Artifact.h"
 
 namespace nvvmify {
+
+/// As in "'x' is a cubin".
+llvm::StringRef describe(InputKind Kind);
+
+/// The kind that the first bytes of \p Data announce, or Auto if none.
+InputKind identifyBinary(llvm::StringRef Data);
+
+/// IR, CUDA C++ or PTX, or Auto if \p Text has only space and comments.
+InputKind identifyText(llvm::StringRef Name, llvm::StringRef Text);
+
+bool isMLIR(llvm::StringRef Data);
+
+/// Refuses a binary input that is cut short or has no device code. nvJitLink
+/// would read past the end of the one, and ignore the other.
+llvm::Error checkContainer(const Input &In);
+
+/// Whether a fatbin in \p In has LTO-IR.
+bool holdsLTOIR(const Input &In);
 
 /// Tells a cubin, a fatbin and PTX apart, and refuses all else. The driver gets
 /// an image without its size, so one that is cut short must not reach it.

@@ -161,6 +161,25 @@ std::string nvvmify::describeSizes(StringRef Prototype) {
   return "(" + Parameters + ")" + (Result.empty() ? "" : " -> " + Result);
 }
 
+void nvvmify::forEachWord(StringRef PTX, function_ref<void(StringRef)> Visit) {
+  while (!PTX.empty())
+    if (StringRef Token = takeToken(PTX);
+        !Token.empty() && isWordCharacter(Token[0]))
+      Visit(Token);
+}
+
+std::string
+nvvmify::replaceWords(StringRef PTX,
+                      function_ref<std::string(StringRef)> Replace) {
+  std::string Result;
+  const char *Copied = PTX.begin();
+  forEachWord(PTX, [&](StringRef Word) {
+    Result.append(Copied, Word.begin()).append(Replace(Word));
+    Copied = Word.end();
+  });
+  return Result.append(Copied, PTX.end());
+}
+
 bool nvvmify::mentions(StringRef PTX, StringRef Name) {
   if (!PTX.contains(Name))
     return false;
@@ -211,6 +230,11 @@ unsigned nvvmify::ptxVersion(StringRef PTX) {
   if (MajorText.getAsInteger(10, Major) || MinorText.getAsInteger(10, Minor))
     return 0;
   return Major * 10 + Minor;
+}
+
+StringRef nvvmify::ptxRelease(StringRef PTX) {
+  // The opening comment has "Cuda compilation tools, release 13.0, V13.0.88".
+  return PTX.split("release ").second.split(',').first;
 }
 
 std::string nvvmify::formatPTXVersion(unsigned Version) {

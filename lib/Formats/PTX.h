@@ -7,20 +7,12 @@
 #ifndef NVVMIFY_LIB_FORMATS_PTX_H
 #define NVVMIFY_LIB_FORMATS_PTX_H
 
+#include "Formats/DeviceSymbol.h"
 #include "nvvmify/Artifact.h"
 
-namespace nvvmify {
+#include "llvm/ADT/STLFunctionalExtras.h"
 
-/// A function or a variable. It points into the code that it was read from.
-struct DeviceSymbol {
-  llvm::StringRef Name;
-  enum { Undefined, Local, Weak, Strong } Binding = Local;
-  bool IsKernel = false;
-  /// The PTX of its body or initializer.
-  llvm::StringRef Body;
-  /// For a function in PTX, all from its result to its last parameter.
-  llvm::StringRef Prototype = "";
-};
+namespace nvvmify {
 
 /// What \p PTX defines or declares external at its top level. Malformed text
 /// gives fewer symbols, and is for the assembler to report.
@@ -32,6 +24,17 @@ std::vector<KernelInfo> ptxKernels(llvm::StringRef PTX);
 /// The sizes in bytes of a prototype's parameters and result: "(4, 8) -> 4".
 std::string describeSizes(llvm::StringRef Prototype);
 
+/// Visits each name, directive, opcode and number in \p PTX, outside of
+/// comments and strings. A word takes in its dots, as "add.s32" and "%tid.x"
+/// do.
+void forEachWord(llvm::StringRef PTX,
+                 llvm::function_ref<void(llvm::StringRef)> Visit);
+
+/// \p PTX with each word replaced by what \p Replace makes of it.
+std::string
+replaceWords(llvm::StringRef PTX,
+             llvm::function_ref<std::string(llvm::StringRef)> Replace);
+
 /// Whether \p PTX has the identifier \p Name outside of comments.
 bool mentions(llvm::StringRef PTX, llvm::StringRef Name);
 
@@ -41,6 +44,9 @@ void escapeForAssembler(std::string &PTX);
 
 /// The .version times ten, or 0 if there is none.
 unsigned ptxVersion(llvm::StringRef PTX);
+
+/// The CUDA release that wrote \p PTX, as in "13.0", or nothing.
+llvm::StringRef ptxRelease(llvm::StringRef PTX);
 
 /// "8.4" for 84.
 std::string formatPTXVersion(unsigned Version);

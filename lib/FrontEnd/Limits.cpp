@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "FrontEnd/Limits.h"
-#include "Job/Inputs.h"
 #include "Support/Errors.h"
+#include "Support/Files.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"

@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "FrontEnd/OldToolkits.h"
-#include "BackEnd/CompileIR.h"
 #include "Toolkit/LibNVVM.h"
 #include "Transforms/Utils/InlinePTX.h"
 #include "Transforms/Utils/Rewrite.h"
@@ -37,6 +36,6 @@ void nvvmify::adaptToToolkit(Module &M, const Options &Opts) {
   if (!NVVM)
     return consumeError(NVVM.takeError());
   constexpr unsigned PTXOfCUDA124 = 84;
-  if (versionOf(*NVVM).PTX < PTXOfCUDA124)
+  if (NVVM->version().PTX < PTXOfCUDA124)
     rewrite(M, lowerStackMarks);
 }

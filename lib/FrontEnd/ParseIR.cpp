@@ -10,7 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "FrontEnd/ParseIR.h"
-#include "Formats/Cubin.h"
+#include "Formats/Identify.h"
 #include "FrontEnd/Limits.h"
 #include "Support/Errors.h"
 #include "Support/NVVM.h"

@@ -14,6 +14,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "FrontEnd/Split.h"
+#include "Formats/PTX.h"
 
 #include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/SetVector.h"
@@ -49,11 +50,11 @@ static bool isList(const GlobalValue &GV) { return GV.hasAppendingLinkage(); }
 
 /// Assembly may name a definition that the IR shows no use of.
 static void addNamedGlobals(const Module &M, StringRef Asm, Globals &Named) {
-  auto InName = [](char C) { return isAlnum(C) || C == '_' || C == '$'; };
-  for (; !(Asm = Asm.drop_until(InName)).empty(); Asm = Asm.drop_while(InName))
-    if (const GlobalValue *GV = M.getNamedValue(Asm.take_while(InName));
+  forEachWord(Asm, [&](StringRef Word) {
+    if (const GlobalValue *GV = M.getNamedValue(Word);
         GV && !GV->isDeclaration())
       Named.insert(GV);
+  });
 }
 
 namespace {

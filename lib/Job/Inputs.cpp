@@ -1,11 +1,11 @@
-//===- Inputs.cpp - Telling what an input is ------------------------------===//
+//===- Inputs.cpp - Reading and vetting inputs ----------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "Job/Inputs.h"
-#include "Formats/Cubin.h"
+#include "Formats/Identify.h"
 #include "Formats/PTX.h"
 #include "Support/Errors.h"
 #include "Support/Files.h"
@@ -17,13 +17,6 @@
 
 using namespace llvm;
 using namespace nvvmify;
-
-StringRef nvvmify::describe(InputKind Kind) {
-  static constexpr StringLiteral Names[] = {
-      "of unknown kind", "LLVM IR", "CUDA C++",      "PTX",       "a cubin",
-      "a fatbin",        "LTO-IR",  "a host object", "an archive"};
-  return Names[static_cast<int>(Kind)];
-}
 
 static Error tooLarge(StringRef Name) {
   return failIn(Name,
@@ -89,48 +82,6 @@ static void normalizeText(std::string &Text) {
   Text.resize(End);
 }
 
-/// Skips space, and the comments of IR, PTX and C++.
-static StringRef skipComments(StringRef Text) {
-  for (;;) {
-    Text = Text.ltrim();
-    if (Text.starts_with("//") || Text.starts_with(";"))
-      Text = Text.split('\n').second;
-    else if (Text.starts_with("/*"))
-      Text = Text.split("*/").second;
-    else
-      return Text;
-  }
-}
-
-static bool startsWithWord(StringRef Text, ArrayRef<StringRef> Words) {
-  return is_contained(Words, Text.take_while([](char C) {
-    return isAlnum(C) || C == '_' || C == '.';
-  }));
-}
-
-static bool isMLIR(StringRef Code) {
-  if (startsWithWord(Code, {"module"}))
-    return !startsWithWord(Code.drop_front(strlen("module")).ltrim(), {"asm"});
-  return startsWithWord(Code.ltrim('"'),
-                        {"builtin.module", "func.func", "gpu.module",
-                         "llvm.func", "llvm.mlir.global"}) ||
-         ((Code.starts_with("#") || Code.starts_with("!")) &&
-          (Code.contains("\nmodule {") || Code.contains("\nfunc.func ") ||
-           Code.contains("\nmodule attributes {")));
-}
-
-static InputKind identifyText(StringRef Name, StringRef Code) {
-  if (startsWithWord(Code, {".version"}))
-    return InputKind::PTX;
-  if (startsWithWord(Code, {"source_filename", "target", "define", "declare",
-                            "attributes", "module"}) ||
-      StringRef("@%!$").contains(Code.front()))
-    return InputKind::IR;
-  bool IsCUDA = Name.ends_with_insensitive(".cu") ||
-                Code.contains("__global__") || Code.contains("__device__");
-  return IsCUDA ? InputKind::CUDA : InputKind::IR;
-}
-
 static Expected<InputKind> prepareText(Input &In) {
   if (!convertToUTF8(In.Data))
     return failIn(In.Name,
@@ -139,7 +90,7 @@ static Expected<InputKind> prepareText(Input &In) {
                   "save it again, as UTF-8");
   normalizeText(In.Data);
   StringRef Text = In.Data;
-  if (Text.starts_with("ML\xEFR") || isMLIR(skipComments(Text)))
+  if (isMLIR(Text))
     return failIn(In.Name, "this is MLIR, not LLVM IR",
                   "lower it to the LLVM and NVVM dialects, then convert it "
                   "with 'mlir-translate --mlir-to-llvmir'");
@@ -152,13 +103,13 @@ static Expected<InputKind> prepareText(Input &In) {
                         "PowerShell's '>' does; write it with -o instead"
                       : "if it is compressed, unpack it first");
 
-  StringRef Code = skipComments(Text);
-  if (Code.empty())
+  InputKind Kind = identifyText(In.Name, Text);
+  if (Kind == InputKind::Auto)
     return failIn(In.Name,
                   Text.trim().empty() ? "the input is empty"
                                       : "the input has only comments",
                   "check the step that wrote it");
-  return In.Kind == InputKind::Auto ? identifyText(In.Name, Code) : In.Kind;
+  return In.Kind == InputKind::Auto ? Kind : In.Kind;
 }
 
 Error nvvmify::prepareInput(Input &In) {

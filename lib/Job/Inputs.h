@@ -1,4 +1,4 @@
-//===- Inputs.h - Telling what an input is --------------------------------===//
+//===- Inputs.h - Reading and vetting inputs ------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -11,14 +11,9 @@
 
 namespace nvvmify {
 
-inline constexpr uint64_t MaxInputSize = 512 << 20;
-
 /// Makes text UTF-8 with plain line ends, settles the input's kind, and refuses
 /// what no later stage could read.
 llvm::Error prepareInput(Input &In);
-
-/// As in "'x' is a cubin".
-llvm::StringRef describe(InputKind Kind);
 
 } // namespace nvvmify
 

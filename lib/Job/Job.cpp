@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Job/Job.h"
-#include "Formats/Cubin.h"
+#include "Formats/Identify.h"
 #include "Job/Inputs.h"
 #include "Support/Errors.h"
 #include "Support/OptionTable.h"
@@ -102,6 +102,21 @@ bool Job::usesLTO() const {
     return true;
   return Opts.Backend != LinkerBackend::Driver &&
          ((dropsVariables(Opts) && countUnits()) || any_of(Inputs, holdsLTOIR));
+}
+
+std::vector<Piece> Job::pieces() const {
+  std::vector<Piece> Pieces;
+  if (count(InputKind::IR) &&
+      (What == Action::Verify ||
+       (Output != OutputKind::LLVM && Output != OutputKind::NVVM)))
+    Pieces = {Piece::NVVM, Piece::LibDevice};
+  if (count(InputKind::CUDA))
+    Pieces.push_back(Piece::NVRTC);
+  if (needsLink() && Opts.Backend != LinkerBackend::Driver)
+    Pieces.push_back(Piece::NVJitLink);
+  if (Output == OutputKind::Fatbin)
+    Pieces.push_back(Piece::NVFatbin);
+  return Pieces;
 }
 
 Error Job::validate() const {

@@ -12,6 +12,7 @@
 #ifndef NVVMIFY_LIB_JOB_JOB_H
 #define NVVMIFY_LIB_JOB_JOB_H
 
+#include "Toolkit/Discovery.h"
 #include "nvvmify/Artifact.h"
 #include "nvvmify/Options.h"
 
@@ -56,11 +57,8 @@ struct Job {
   /// of several units. Those that come as source are linked without LTO.
   bool hasUnmergeableDebugInfo() const;
 
-  /// Runs the job by way of the cache and a worker, as its options say.
-  llvm::Expected<Artifact> submit(const ProgressCallback &Progress = {}) const;
-
-  /// Runs the job in this process, whatever its options say.
-  llvm::Expected<Artifact> execute(const ProgressCallback &Progress) const;
+  /// The pieces of CUDA that may shape the result.
+  std::vector<Piece> pieces() const;
 };
 
 } // namespace nvvmify

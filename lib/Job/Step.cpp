@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Job/Step.h"
+#include "Formats/Logs.h"
 #include "Support/Errors.h"
 #include "Support/Files.h"
 
@@ -24,15 +25,8 @@ void Step::log(StringRef Text, StringRef Module) {
   if (Text.trim().empty())
     return;
   Notes.Log += Text.rtrim().str() + "\n";
-  for (StringRef Line : split(Text, '\n')) {
-    size_t At = Line.find_insensitive("warning");
-    if (At == StringRef::npos)
-      continue;
-    StringRef Rest = Line.drop_front(At + strlen("warning")).ltrim();
-    // clang marks every kernel noinline, and nothing calls a kernel.
-    if (Rest.consume_front(":") && !Rest.contains("overriding noinline"))
-      warn(Rest.trim(), "", Module);
-  }
+  for (StringRef Warning : readWarnings(Text))
+    warn(Warning, "", Module);
 }
 
 void Step::dump(const Twine &Name, StringRef Data) {

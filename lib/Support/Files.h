@@ -14,6 +14,9 @@
 
 namespace nvvmify {
 
+/// The most that is read of any input, header or cache entry.
+inline constexpr uint64_t MaxInputSize = 512 << 20;
+
 /// Reads to the end, or fails with file_too_large past \p Limit bytes.
 std::error_code readAll(int FD, uint64_t Limit, std::string &Data);
 std::error_code readFile(const std::string &Path, uint64_t Limit,

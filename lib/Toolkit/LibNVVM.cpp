@@ -5,7 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Toolkit/LibNVVM.h"
+#include "Formats/PTX.h"
+#include "Support/ArchNames.h"
 #include "Support/Errors.h"
+#include "Support/NVVM.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -70,4 +73,34 @@ Reply LibNVVM::compile(ArrayRef<NVVMModule> Modules,
 Reply LibNVVM::verify(ArrayRef<NVVMModule> Modules,
                       ArrayRef<std::string> Flags) const {
   return run(Verify, Modules, Flags);
+}
+
+std::string LibNVVM::archFlag(Arch Target) {
+  return "-arch=" + virtualName(Target);
+}
+
+static Reply compileNothing(const LibNVVM &NVVM, ArrayRef<std::string> Flags) {
+  std::string Empty = formatv("target datalayout = \"{0}\"\n"
+                              "target triple = \"{1}\"\n",
+                              NVVMLayout, NVVMTriple);
+  Empty += "!nvvmir.version = !{!0}\n"
+           "!0 = !{i32 2, i32 0}\n";
+  return NVVM.compile({{"empty", Empty}}, Flags);
+}
+
+const NVVMVersion &LibNVVM::version() const {
+  std::call_once(Probed, [&] {
+    std::string PTX = compileNothing(*this, {}).Output;
+    StringRef Release = ptxRelease(PTX);
+    Version = {Release.empty() ? "unknown" : Release.str(), ptxVersion(PTX)};
+  });
+  return Version;
+}
+
+std::vector<Arch> LibNVVM::archs() const {
+  std::vector<Arch> Archs;
+  for (Arch A : Arch::all())
+    if (!compileNothing(*this, {archFlag(A)}).Status)
+      Archs.push_back(A);
+  return Archs;
 }

@@ -17,6 +17,13 @@ struct NVVMModule {
   bool Lazy = false;
 };
 
+struct NVVMVersion {
+  /// As in "13.0", or "unknown".
+  std::string Release;
+  /// Times ten.
+  unsigned PTX = 0;
+};
+
 class LibNVVM : public Library {
 public:
   static llvm::Expected<const LibNVVM &> get(const Options &Opts) {
@@ -24,6 +31,12 @@ public:
   }
 
   static constexpr int InvalidOption = 7;
+
+  static std::string archFlag(Arch Target);
+
+  /// libNVVM has no call that tells these, so it is given a module to compile.
+  const NVVMVersion &version() const;
+  std::vector<Arch> archs() const;
 
   /// Gives PTX or, if \p Flags has -gen-lto, LTO-IR.
   Reply compile(llvm::ArrayRef<NVVMModule> Modules,
@@ -49,6 +62,9 @@ private:
   Adder *Add = nullptr, *AddLazily = nullptr;
   Action *Compile = nullptr, *Verify = nullptr;
   Getter Result, Log;
+
+  mutable std::once_flag Probed;
+  mutable NVVMVersion Version;
 };
 
 } // namespace nvvmify

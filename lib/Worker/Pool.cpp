@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Worker/Pool.h"
+#include "Formats/Logs.h"
 #include "Job/Encoding.h"
 #include "Job/Step.h"
 #include "Support/Errors.h"
@@ -139,17 +140,16 @@ static Failure lostWorker(const Job &J, const Twine &Fate, const Twine &Hint) {
   return Failure(FailureKind::Internal, {D});
 }
 
-/// nvJitLink marks the lines that it prints, and not all its errors reach its
-/// log or its status.
+/// Some of nvJitLink's errors are only printed, and reach neither its log nor
+/// its status.
 static Expected<Artifact> addPrinted(const Job &J, Artifact Result,
                                      StringRef Printed) {
   Step S(J);
   for (StringRef Line : split(Printed, '\n')) {
-    if (Line.consume_front("@E@"))
-      return failIn(J.Opts.Name, "the link failed: " + Line.split(": ").second);
-    if (Line.starts_with("@") && Line.substr(2).starts_with("@"))
-      Line = Line.drop_front(3);
-    S.log(Line);
+    auto [Text, IsError] = readPrintedLine(Line);
+    if (IsError)
+      return failIn(J.Opts.Name, "the link failed: " + Text);
+    S.log(Text);
   }
   S.mergeInto(Result);
   return Result;

@@ -6,6 +6,7 @@
 
 #include "Worker/Process.h"
 #include "Support/Errors.h"
+#include "Support/OwnFile.h"
 #include "Worker/Channel.h"
 #include "nvvmify/Isolation.h"
 
@@ -17,9 +18,7 @@
 #include "llvm/Support/Program.h"
 
 #include <csignal>
-#include <dlfcn.h>
 #include <fcntl.h>
-#include <link.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/mman.h>
@@ -29,18 +28,6 @@
 
 using namespace llvm;
 using namespace nvvmify;
-
-std::string nvvmify::ownFile() {
-  static const char Anchor = 0;
-  Dl_info Info = {};
-  link_map *Map = nullptr;
-  // The main program is the object without a name.
-  if (dladdr1(&Anchor, &Info, reinterpret_cast<void **>(&Map),
-              RTLD_DL_LINKMAP) &&
-      Map->l_name[0])
-    return Map->l_name;
-  return "/proc/self/exe";
-}
 
 Expected<std::string> nvvmify::findWorker() {
   if (const char *Given = std::getenv("NVVMIFY_WORKER"); Given && *Given)

@@ -14,9 +14,6 @@
 
 namespace nvvmify {
 
-/// The executable or shared library that holds this code.
-std::string ownFile();
-
 /// The program to start as a worker.
 llvm::Expected<std::string> findWorker();
 

@@ -6,10 +6,8 @@
 
 #include "Worker/Reproducer.h"
 #include "Job/Encoding.h"
-#include "Job/Inputs.h"
 #include "Support/Errors.h"
 #include "Support/Files.h"
-#include "nvvmify/Isolation.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -21,9 +19,7 @@
 using namespace llvm;
 using namespace nvvmify;
 
-/// \p Opts, but with those that don't shape the output taken from \p Host. A
-/// reproducer may come from anyone, and must not pick libraries or write files.
-static Options withHostOptions(Options Opts, const Options &Host) {
+Options nvvmify::withHostOptions(Options Opts, const Options &Host) {
 #define NVVMIFY_OPTION(Group, Type, Field, Name, Value, Help)                  \
   if (StringRef(#Group) == "Host")                                             \
     Opts.Field = Host.Field;
@@ -58,19 +54,4 @@ Diagnostic nvvmify::saveReproducer(const Job &J) {
                   "saved a reproducer with the inputs and options; to repeat "
                   "the compile, run: " +
                       Command);
-}
-
-Expected<Artifact> nvvmify::replay(StringRef Path, const Options &Host) {
-  Expected<Input> File = Input::fromFile(Path);
-  if (!File)
-    return File.takeError();
-  Expected<Job> J = decodeJob(File->Data);
-  if (!J) {
-    Diagnostic Cause = Failure::take(J.takeError()).diagnostics().front();
-    return failIn(File->Name, "can't replay this: " + Cause.Message,
-                  "give a .repro file that nvvmify saved");
-  }
-  J->Opts = withHostOptions(std::move(J->Opts), Host);
-  J->Opts.Cache = false;
-  return J->submit();
 }

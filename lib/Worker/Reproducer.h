@@ -15,6 +15,10 @@ namespace nvvmify {
 /// how to replay it, or why it could not be saved.
 Diagnostic saveReproducer(const Job &J);
 
+/// \p Opts, but with those that don't shape the output taken from \p Host. A
+/// reproducer may come from anyone, and must not pick libraries or write files.
+Options withHostOptions(Options Opts, const Options &Host);
+
 } // namespace nvvmify
 
 #endif // NVVMIFY_LIB_WORKER_REPRODUCER_H

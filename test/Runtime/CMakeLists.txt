@@ -2,7 +2,7 @@ nvvmify_add_program(nvvmify-runtime-test Inputs/RuntimeTest.cpp)
 
 add_library(nvvmify-mock-driver MODULE Inputs/MockDriver.cpp)
 nvvmify_set_flags(nvvmify-mock-driver)
-target_include_directories(nvvmify-mock-driver PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+nvvmify_use_folders(nvvmify-mock-driver Toolkit)
 set_target_properties(nvvmify-mock-driver PROPERTIES
   OUTPUT_NAME cuda
   SUFFIX .so.1

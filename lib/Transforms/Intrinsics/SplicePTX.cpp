@@ -10,14 +10,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "Transforms/Intrinsics/SplicePTX.h"
+#include "Formats/PTX.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace nvvmify;
-
-static bool isNameChar(char C) { return isAlnum(C) || C == '_'; }
 
 /// Turns the load or store of an operand, if \p Line is one, into a move.
 static std::string withMoves(StringRef Line) {
@@ -29,24 +28,19 @@ static std::string withMoves(StringRef Line) {
   return Move;
 }
 
-/// Appends \p Line, with operands, registers and "$" spelled for inline asm.
-static void translate(StringRef Line, ArrayRef<StringRef> Registers,
-                      std::string &Out) {
-  while (!Line.empty()) {
-    if (Line.consume_front(OperandMarker)) {
-      Out += '$';
-      continue;
-    }
-    char C = Line.front();
-    Line = Line.drop_front();
-    Out += C == '\t' ? ' ' : C;
-    if (C == '$')
-      Out += '$';
-    if (C == '%' &&
-        is_contained(Registers,
-                     Line.take_while(isNameChar).rtrim("0123456789")))
-      Out += "__";
-  }
+/// \p Line, with operands, registers and "$" spelled for inline asm.
+static std::string translate(StringRef Line, ArrayRef<StringRef> Registers) {
+  std::string Text = replaceWords(Line, [&](StringRef Word) {
+    if (Word.consume_front(OperandMarker))
+      return "$" + Word.str();
+    if (StringRef Name = Word;
+        Name.consume_front("%") &&
+        is_contained(Registers, Name.split('.').first.rtrim("0123456789")))
+      return "%__" + Name.str();
+    return join(split(Word, '$'), "$$");
+  });
+  replace(Text, '\t', ' ');
+  return Text;
 }
 
 std::optional<std::string> nvvmify::spliceFunction(StringRef &PTX) {
@@ -70,10 +64,8 @@ std::optional<std::string> nvvmify::spliceFunction(StringRef &PTX) {
     // As in ".reg .b32 %r<5>;".
     if (Line.starts_with(".reg") && Line.ends_with(">;"))
       Registers.push_back(Line.split('%').second.split('<').first);
-    if (!Line.empty()) {
-      Text += "\n\t";
-      translate(withMoves(Line), Registers, Text);
-    }
+    if (!Line.empty())
+      Text += "\n\t" + translate(withMoves(Line), Registers);
   }
   return Text + "\n\t}";
 }

@@ -6,6 +6,9 @@
 
 #include "Job/Inputs.h"
 #include "Formats/Cubin.h"
+#include "Formats/Fatbin.h"
+#include "Formats/Identify.h"
+#include "Formats/PTX.h"
 #include "FrontEnd/Limits.h"
 #include "Property.h"
 
@@ -29,6 +32,8 @@ void fuzz::testOne(StringRef Bytes) {
   if (In.Kind == InputKind::Cubin) {
     cubinCapability(In.Data);
     cubinSymbols(In.Data);
-    isFullyLinked(In.Data);
+    isLinkedCubin(In.Data);
   }
+  if (In.Kind == InputKind::Fatbin)
+    isLinkedFatbin(In.Data);
 }

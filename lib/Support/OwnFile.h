@@ -1,0 +1,19 @@
+//===- OwnFile.h - Where this code was loaded from ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef NVVMIFY_LIB_SUPPORT_OWNFILE_H
+#define NVVMIFY_LIB_SUPPORT_OWNFILE_H
+
+#include <string>
+
+namespace nvvmify {
+
+/// The executable or shared library that holds this code.
+std::string ownFile();
+
+} // namespace nvvmify
+
+#endif // NVVMIFY_LIB_SUPPORT_OWNFILE_H
