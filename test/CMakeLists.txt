@@ -11,7 +11,7 @@ add_subdirectory(Packaging)
 add_subdirectory(Plugin)
 add_subdirectory(Runtime)
 add_subdirectory(Toolkit)
-add_subdirectory(Transforms/Intrinsics)
+add_subdirectory(Transforms)
 
 add_custom_target(check-nvvmify
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv --show-unsupported

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import lit.formats
+from lit.TestingConfig import SubstituteCaptures
 
 build, source, deps = map(Path, (config.build_dir, config.source_dir, config.deps_dir))
 
@@ -83,4 +84,9 @@ config.substitutions += [
     ("%python", sys.executable),
     ("%cxx", config.cxx),
     ("%cc", config.cc),
+    # Every compile checks itself.
+    (
+        r"(?<![\w/'-])nvvmify (compile|check|run)(?= )",
+        SubstituteCaptures(r"nvvmify \1 --verify-each"),
+    ),
 ]

@@ -12,7 +12,7 @@
 
 #include "FrontEnd/InPlace.h"
 #include "Support/Errors.h"
-#include "Transforms/Passes.h"
+#include "Transforms/Pipeline.h"
 #include "nvvmify/Pipeline.h"
 #include "nvvmify/Program.h"
 
@@ -99,8 +99,13 @@ Expected<Artifact> NamedPass::runOn(Module &M) const {
   Expected<Parameters> P = parseParameters(Spelling);
   if (!P)
     return P.takeError();
+  auto RunSingle = [&](Module &Own, Context &Ctx) {
+    runPasses(Own, Ctx,
+              [&](const nvvmify::PassInfo &Pass) { return &Pass == Single; });
+    return Ctx.toError();
+  };
   if (P->Output.empty())
-    return Single ? runInPlace(M, P->Opts, Single->Run)
+    return Single ? runInPlace(M, P->Opts, RunSingle)
                   : legalizeModule(M, P->Opts);
   if (Single)
     return fail(FailureKind::Usage, "a single pass writes no file",

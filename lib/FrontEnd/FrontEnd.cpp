@@ -50,7 +50,7 @@ static Expected<std::vector<ModuleToLink>> parseAll(Step &S, LLVMContext &C) {
 }
 
 static Expected<std::unique_ptr<Module>>
-runPasses(Step &S, std::vector<ModuleToLink> Modules, Context &Ctx) {
+linkAndLegalize(Step &S, std::vector<ModuleToLink> Modules, Context &Ctx) {
   Step::Timer Timer(S, "passes");
   if (!S.Opts.DumpDir.empty())
     Ctx.AfterPass = [&S, Count = 0](StringRef Pass, const Module &M) mutable {
@@ -91,7 +91,7 @@ nvvmify::runFrontEnd(Step &S, Arch Target, bool ForLTO, bool MaySplit) {
   if (!Parsed)
     return Parsed.takeError();
   std::unique_ptr<Module> M;
-  if (Error E = runPasses(S, std::move(*Parsed), Ctx).moveInto(M))
+  if (Error E = linkAndLegalize(S, std::move(*Parsed), Ctx).moveInto(M))
     return E;
 
   Step::Timer Timer(S, "write");

@@ -48,7 +48,7 @@ static Expected<Arch> onlyArch(const Options &Opts) {
 
 Expected<Artifact>
 nvvmify::runInPlace(Module &M, const Options &Opts,
-                    function_ref<void(Module &, Context &)> Passes) {
+                    function_ref<Error(Module &, Context &)> Passes) {
   if (Error E = validate(Opts))
     return E;
   if (Opts.Raw)
@@ -60,9 +60,10 @@ nvvmify::runInPlace(Module &M, const Options &Opts,
     return E;
 
   Context Ctx(Opts, *Target, /*ForLTO=*/Opts.LTO);
-  runOnDeepStack([&] { Passes(M, Ctx); });
-  if (Error E = Ctx.toError())
-    return E;
+  std::optional<Error> Problems;
+  runOnDeepStack([&] { Problems = Passes(M, Ctx); });
+  if (*Problems)
+    return std::move(*Problems);
   Artifact Result;
   Result.Kind = OutputKind::LLVM;
   Result.Kernels = std::move(Ctx.Kernels);
@@ -101,10 +102,7 @@ void nvvmify::reportTo(LLVMContext &C, Expected<Artifact> Result) {
 }
 
 Expected<Artifact> nvvmify::legalizeModule(Module &M, const Options &Opts) {
-  return runInPlace(M, Opts, [](Module &Own, Context &Ctx) {
-    // The context keeps the errors.
-    consumeError(legalize(Own, Ctx));
-  });
+  return runInPlace(M, Opts, legalize);
 }
 
 PreservedAnalyses LegalizePass::run(Module &M, ModuleAnalysisManager &) {

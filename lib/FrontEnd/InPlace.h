@@ -21,7 +21,7 @@ llvm::Error checkCallersModule(const llvm::Module &M);
 /// Checks the options and the module, and returns what \p Passes find.
 llvm::Expected<Artifact>
 runInPlace(llvm::Module &M, const Options &Opts,
-           llvm::function_ref<void(llvm::Module &, Context &)> Passes);
+           llvm::function_ref<llvm::Error(llvm::Module &, Context &)> Passes);
 
 /// Hands the warnings and errors to the diagnostic handler of \p C.
 void reportTo(llvm::LLVMContext &C, llvm::Expected<Artifact> Result);

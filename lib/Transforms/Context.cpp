@@ -28,7 +28,7 @@ void Context::requirePTX(unsigned Version, const Twine &Operation) {
 }
 
 void Context::add(Diagnostic D) {
-  HasErrors |= D.Level == Severity::Error;
+  NumErrors += D.Level == Severity::Error;
   if (Seen.insert(D.str()).second)
     Diagnostics.push_back(std::move(D));
 }
@@ -77,6 +77,9 @@ void Context::report(Severity Level, const Value &Where, const Twine &Message,
 }
 
 Error Context::toError() const {
-  return HasErrors ? make_error<Failure>(FailureKind::Input, Diagnostics)
-                   : Error::success();
+  if (!hasErrors())
+    return Error::success();
+  return make_error<Failure>(NumBugs == NumErrors ? FailureKind::Internal
+                                                  : FailureKind::Input,
+                             Diagnostics);
 }

@@ -61,7 +61,18 @@ public:
     report(Severity::Error, Where, Message, Hint);
   }
 
-  bool hasErrors() const { return HasErrors; }
+  /// Reports an error that is nvvmify's own, and not the input's.
+  template <typename Place>
+  void bug(const Place &Where, const llvm::Twine &Message,
+           const llvm::Twine &Hint) {
+    error(Where, Message, Hint);
+    ++NumBugs;
+  }
+
+  bool hasErrors() const { return NumErrors > 0; }
+
+  /// Repeats count, though only the first is kept.
+  unsigned numErrors() const { return NumErrors; }
 
   /// A failure with all the diagnostics, if there is an error among them.
   llvm::Error toError() const;
@@ -73,7 +84,7 @@ private:
   void add(Diagnostic D);
 
   llvm::StringSet<> Seen;
-  bool HasErrors = false;
+  unsigned NumErrors = 0, NumBugs = 0;
 };
 
 } // namespace nvvmify

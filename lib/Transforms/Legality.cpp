@@ -62,6 +62,11 @@ bool nvvmify::isPassable(Type *T) {
            T->getPrimitiveSizeInBits() == 16);
 }
 
+bool nvvmify::isNativeCast(unsigned From, unsigned To) {
+  return (From == GenericSpace || To == GenericSpace) && From != ClusterSpace &&
+         To != ClusterSpace && From != ParamSpace;
+}
+
 /// The NVVM intrinsics that libNVVM has under LLVM 22's names, and that its
 /// optimizer gains from knowing. All others are borrowed, which is always safe.
 static bool isSharedNVVMIntrinsic(StringRef Name) {

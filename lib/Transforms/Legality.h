@@ -47,6 +47,13 @@ bool isIrregularVector(const llvm::Type *T);
 /// Whether libNVVM can pass a value of this type to a function.
 bool isPassable(llvm::Type *T);
 
+/// An access to an integer wider than this is not split into words, since they
+/// would take quadratic time to put together.
+inline constexpr unsigned MaxSplitBits = 2048;
+
+/// Whether libNVVM can cast a pointer between these address spaces.
+bool isNativeCast(unsigned From, unsigned To);
+
 /// Whether every libNVVM, on both readers, compiles this intrinsic call right.
 bool isNativeIntrinsic(const llvm::CallBase &Call);
 

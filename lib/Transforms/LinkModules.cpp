@@ -76,8 +76,10 @@ nvvmify::linkModules(std::vector<ModuleToLink> Modules, Context &Ctx) {
   bool SameLayout = all_equal(map_to_vector(Modules, LayoutOf));
   Ctx.BeforeLinking = true;
   for (ModuleToLink &Item : Modules) {
-    runPassesThrough(SameLayout ? "trim-debug-info" : "pin-layout", *Item.M,
-                     Ctx);
+    runPasses(*Item.M, Ctx, [&](const PassInfo &Pass) {
+      return Pass.When == RunTime::BeforeLink ||
+             (Pass.When == RunTime::BeforeMixedLink && !SameLayout);
+    });
     markOrigin(*Item.M);
     if (NamedMDNode *Mark = Item.M->getNamedMetadata(LegalMark))
       Item.M->eraseNamedMetadata(Mark);

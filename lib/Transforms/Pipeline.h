@@ -7,7 +7,7 @@
 #ifndef NVVMIFY_LIB_TRANSFORMS_PIPELINE_H
 #define NVVMIFY_LIB_TRANSFORMS_PIPELINE_H
 
-#include "Transforms/Context.h"
+#include "Transforms/Passes.h"
 
 #include <memory>
 
@@ -27,8 +27,9 @@ linkModules(std::vector<ModuleToLink> Modules, Context &Ctx);
 /// go to the writer, and \p Ctx describes its kernels and renamed symbols.
 llvm::Error legalize(llvm::Module &M, Context &Ctx);
 
-/// Runs the passes up to the one called \p Last.
-void runPassesThrough(llvm::StringRef Last, llvm::Module &M, Context &Ctx);
+/// Runs those passes that \p Wanted picks. Errors are left in \p Ctx.
+void runPasses(llvm::Module &M, Context &Ctx,
+               llvm::function_ref<bool(const PassInfo &)> Wanted);
 
 /// Whether libNVVM must compile this legal module with -ftz=1.
 bool flushesDenormals(const llvm::Module &M);

@@ -5,17 +5,27 @@
 //===----------------------------------------------------------------------===//
 //
 // libNVVM crashes on some valid IR and silently miscompiles some, and its own
-// verifier catches neither. So everything here is on an allow-list, and all
-// else is reported, with its place and a way out. After the other passes, what
-// is left is what can't exist on a GPU.
+// verifier catches neither. So the checker goes by allow-lists, and reports all
+// else with its place and a way out. It changes nothing. For example,
+//
+//   %r = fadd fp128 %x, %y
+//
+// gives
+//
+//   error: in function 'f': a GPU has no fp128 arithmetic
+//     hint: use double
+//
+// After the other passes, what is left should be only what can't exist on a
+// GPU. Anything that a pass should have lowered is a bug of ours, and
+// PostConditions.cpp lists those.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Support/Errors.h"
 #include "Support/NVVM.h"
 #include "Support/Symbols.h"
+#include "Transforms/Check/PostConditions.h"
 #include "Transforms/Legality.h"
-#include "Transforms/Passes.h"
 #include "Transforms/Utils/FloatBits.h"
 #include "Transforms/Utils/Rewrite.h"
 
@@ -30,12 +40,21 @@ using namespace nvvmify;
 namespace {
 class Checker {
 public:
-  explicit Checker(Context &Ctx) : Ctx(Ctx) {}
+  explicit Checker(Context &Ctx) : Ctx(Ctx), ExpectsLowered(!Ctx.hasErrors()) {}
+
+  void run(const Module &M);
+
+private:
+  /// Reports why \p V can't be compiled or, failing that, a missed lowering.
+  template <typename T> void visit(const T &V) {
+    unsigned Before = Ctx.numErrors();
+    check(V);
+    if (ExpectsLowered && Ctx.numErrors() == Before)
+      checkPostConditions(V, Phase::Finish, Ctx);
+  }
 
   void check(const GlobalVariable &GV);
   void check(const Function &F);
-
-private:
   Type *findForeignType(Type *T);
   bool checkType(const Value &Where, Type *T);
   void checkConstant(const Value &Where, const Constant *C);
@@ -47,6 +66,8 @@ private:
   void unlowered(const Instruction &I, const Twine &What);
 
   Context &Ctx;
+  /// A pass that has reported an error may have left its work undone.
+  const bool ExpectsLowered;
   DenseMap<Type *, Type *> ForeignTypes;
   SmallPtrSet<const Constant *, 32> Checked;
 };
@@ -299,8 +320,6 @@ void Checker::check(const Function &F) {
                     Twine(Space),
                 "use a generic pointer");
   }
-  for (const Instruction &I : instructions(F))
-    check(I);
 }
 
 /// libNVVM would ignore the annotation.
@@ -318,15 +337,21 @@ static void checkManaged(const MDNode &Annotation, Context &Ctx) {
               "put it in address space 1");
 }
 
-void nvvmify::check(Module &M, Context &Ctx) {
+void Checker::run(const Module &M) {
+  // Run alone on a module that is not legal, the checker looks only at the
+  // code.
+  if (ExpectsLowered && M.getNamedMetadata(LegalMark))
+    checkHeader(M, Phase::Finish, Ctx);
   if (const NamedMDNode *Annotations = M.getNamedMetadata("nvvm.annotations"))
     for (const MDNode *Annotation : Annotations->operands())
       checkManaged(*Annotation, Ctx);
-  Checker Check(Ctx);
   for (const GlobalVariable &GV : M.globals())
-    Check.check(GV);
-  for (const Function &F : M)
-    Check.check(F);
+    visit(GV);
+  for (const Function &F : M) {
+    visit(F);
+    for (const Instruction &I : instructions(F))
+      visit(I);
+  }
   for (const GlobalValue &GV :
        concat<const GlobalValue>(M.aliases(), M.ifuncs()))
     Ctx.error(
@@ -335,3 +360,5 @@ void nvvmify::check(Module &M, Context &Ctx) {
             " is an alias or an ifunc that can't be resolved at compile time",
         "use a function pointer");
 }
+
+void nvvmify::check(Module &M, Context &Ctx) { Checker(Ctx).run(M); }

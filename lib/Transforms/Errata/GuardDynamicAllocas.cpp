@@ -4,17 +4,31 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Three faults of CUDA 13.0 call for care with these:
+// Three faults call for care with these:
 //
-// - In a device function whose frame is aligned to more than 8 bytes, ptxas may
-//   keep the frame pointer in the register that holds the caller's stack
-//   pointer. Kernels have no caller, so such a function is inlined wherever
-//   that is possible, and reported elsewhere.
-// - In a kernel with no frame, ptxas mistakes the alloca for a variable that it
-//   has put in registers, and stores the arguments of calls at misaligned
-//   addresses. So the kernel gets a frame that ptxas must keep, and align.
-// - The legacy reader can take a dynamic alloca of bytes for a single byte, so
-//   it must not see what the uses point to.
+// - Erratum::DynamicAllocaInCallee: in a device function whose frame is aligned
+//   to more than 8 bytes, ptxas may keep the frame pointer in the register that
+//   holds the caller's stack pointer. Kernels have no caller, so such a
+//   function is inlined wherever that is possible, and reported elsewhere.
+// - Erratum::DynamicAllocaWithoutFrame: in a kernel with no frame, ptxas
+//   mistakes the alloca for a variable that it has put in registers, and stores
+//   the arguments of calls at misaligned addresses. So the kernel gets a frame
+//   that ptxas must keep, and align.
+// - Erratum::DynamicAllocaOfBytes: the legacy reader can take a dynamic alloca
+//   of bytes for a single byte, so it must not see what the uses point to.
+//
+// In a kernel,
+//
+//   %p = alloca i8, i32 %n
+//   store i32 1, ptr %p
+//
+// becomes
+//
+//   call void asm sideeffect "{ .local .align 16 .b8 __pad[16]; ... }"
+//   %p = alloca i8, i32 %n
+//   store i32 1, ptr opaque(%p)
+//
+// opaque() stands for empty inline PTX, through which libNVVM can't see.
 //
 //===----------------------------------------------------------------------===//
 

@@ -5,9 +5,20 @@
 //===----------------------------------------------------------------------===//
 //
 // LLVM 22's constant folder gets two things wrong, so they are restated before
-// any of its passes runs. It misplaces bits in a cast between vectors when
-// neither element's width divides the other's, as from <8 x i13> to <13 x i8>.
-// And it takes only the low 32 bits of the exponent of ldexp and powi.
+// any of its passes runs.
+//
+// Erratum::UnevenVectorCast: it misplaces bits in a cast between vectors when
+// neither element's width divides the other's.
+//
+//   %r = bitcast <8 x i13> %v to <13 x i8>
+//
+// becomes
+//
+//   %bits = bitcast <8 x i13> %v to i104
+//   %r = bitcast i104 %bits to <13 x i8>
+//
+// Erratum::WideExponent: it takes only the low 32 bits of the exponent of ldexp
+// and powi. A wider exponent is clamped to 32 bits.
 //
 //===----------------------------------------------------------------------===//
 

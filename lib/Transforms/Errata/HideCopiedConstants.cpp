@@ -4,10 +4,20 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Where an alloca is only a copy of a constant, libNVVM reads the constant
-// instead. In doing so it forgets the alignment of each load, and goes on
-// treating a local pointer as local. Where either could matter, it must not see
-// where the copy comes from.
+// Erratum::CopiedConstant: where an alloca is only a copy of a constant,
+// libNVVM reads the constant instead. In doing so it forgets the alignment of
+// each load, and goes on treating a local pointer as local. Where either could
+// matter, it must not see where the copy comes from:
+//
+//   call void @llvm.memcpy(ptr %copy, ptr @table, i64 16, i1 false)
+//   %x = load i32, ptr %copy, align 1
+//
+// becomes
+//
+//   call void @llvm.memcpy(ptr %copy, ptr opaque(@table), i64 16, i1 false)
+//   %x = load i32, ptr %copy, align 1
+//
+// opaque() stands for empty inline PTX, through which libNVVM can't see.
 //
 //===----------------------------------------------------------------------===//
 

@@ -4,9 +4,19 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// LLVM 7 takes every function to make progress. So the legacy reader deletes a
-// call to one that only spins, as Rust's panic handlers do, and the caller runs
-// on past its bounds check. A loop with no way out gets a side effect.
+// Erratum::EndlessLoop: LLVM 7 takes every function to make progress. So the
+// legacy reader deletes a call to one that only spins, as Rust's panic handlers
+// do, and the caller runs on past its bounds check. A loop with no way out gets
+// a side effect:
+//
+//   spin:
+//     br label %spin
+//
+// becomes
+//
+//   spin:
+//     call void asm sideeffect "", ""()
+//     br label %spin
 //
 //===----------------------------------------------------------------------===//
 

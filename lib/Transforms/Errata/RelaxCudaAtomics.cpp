@@ -4,16 +4,24 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// CUDA defines atomicAdd and its kin as relaxed, at device scope. clang 22
-// emits them as sequentially consistent at system scope, and counts on its back
-// end to drop both. We honour both, at the price of a system-wide fence each
-// time.
+// Erratum::SequentialCudaAtomics: CUDA defines atomicAdd and its kin as
+// relaxed, at device scope. clang 22 emits them as sequentially consistent at
+// system scope, and counts on its back end to drop both. We would honour both,
+// at the price of a system-wide fence each time. So in the functions that
+// clang's CUDA headers wrap them in,
 //
-// Until they are inlined, the functions that clang's CUDA headers wrap them in
-// tell them from real seq_cst operations. After that only the user can.
+//   atomicrmw add ptr %p, i32 %x seq_cst
 //
-// The wrappers' names also keep what clang loses of atomicMax_block and the
-// like: it emits the signed intrinsic for unsigned operands too.
+// becomes
+//
+//   atomicrmw add ptr %p, i32 %x syncscope("device") monotonic
+//
+// Once the wrappers are inlined, only the user can tell these from real seq_cst
+// operations, with the relaxed-atomics option.
+//
+// Erratum::SignedScopedMinMax: for atomicMax_block and the like, clang emits
+// the signed intrinsic for unsigned operands too. The wrapper's name tells
+// which was meant.
 //
 //===----------------------------------------------------------------------===//
 

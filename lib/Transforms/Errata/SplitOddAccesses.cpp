@@ -4,18 +4,28 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// These loads and stores are made of the bytes, halfwords and words that they
-// would end up as anyway, since NVIDIA's compilers get them wrong when whole:
+// NVIDIA's compilers get some loads and stores wrong when they are whole. These
+// are made of the bytes, halfwords and words that they would end up as anyway:
 //
-// - The modern reader gives a small variable the type of its only accesses, and
-//   then declares it in PTX as, say, `.u36`. It crashes on an i96 or an i256 in
-//   a byval argument.
-// - The legacy reader branches on the byte that it loads for a read-only i1, as
-//   if that were a predicate.
-// - ptxas can mix up the halfwords of a 64-bit value that is loaded in pieces.
+//   store i24 %x, ptr %p, align 4
+//
+// becomes
+//
+//   store i16 %x.low, ptr %p, align 4
+//   store i8 %x.high, ptr %p.plus.2, align 2
+//
+// - Erratum::OddWidthVariable: the modern reader gives a small variable the
+//   type of its only accesses, and then declares it in PTX as, say, `.u36`.
+// - Erratum::OddWidthInByVal: it crashes on an i96 or an i256 in a byval
+//   argument.
+// - Erratum::ReadOnlyBool: the legacy reader branches on the byte that it loads
+//   for a read-only i1, as if that were a predicate.
+// - Erratum::LoadInHalfwords: ptxas can mix up the halfwords of a 64-bit value
+//   that is loaded in pieces.
 //
 //===----------------------------------------------------------------------===//
 
+#include "Transforms/Legality.h"
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/Initializers.h"
 #include "Transforms/Utils/InlinePTX.h"
@@ -25,9 +35,6 @@
 
 using namespace llvm;
 using namespace nvvmify;
-
-/// Beyond this, pieces of an integer would take quadratic time to put together.
-static constexpr unsigned MaxPieces = 32;
 
 static bool isLoadedInHalfwords(const Instruction &I) {
   return isa<LoadInst>(I) && getLoadStoreAlignment(&I) < 4 &&
@@ -39,7 +46,7 @@ static Value *splitInteger(IRBuilderBase &B, Instruction &I, IntegerType *T) {
   unsigned Word = isLoadedInHalfwords(I) ? 4 : 8;
   if (Word == 8 && (isPlainData(T) || T->isIntegerTy(128)))
     return nullptr;
-  bool IsHuge = Size > MaxPieces * 8;
+  bool IsHuge = T->getBitWidth() > MaxSplitBits;
   if (IsHuge && T->getBitWidth() % 64 == 0)
     return nullptr;
   auto Step = [&](unsigned Offset) {

@@ -6,7 +6,14 @@
 //
 // A GPU has no exception flags and no dynamic rounding mode, so a constrained
 // operation is the plain one, rounded to nearest. One that names a direction
-// becomes the PTX instruction that rounds that way.
+// becomes the PTX instruction that rounds that way:
+//
+//   %r = call float @llvm.experimental.constrained.fadd.f32(float %x,
+//       float %y, metadata !"round.upward", metadata !"fpexcept.ignore")
+//
+// becomes
+//
+//   %r = call float @llvm.nvvm.add.rp.f(float %x, float %y)
 //
 //===----------------------------------------------------------------------===//
 

@@ -4,9 +4,15 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// libNVVM converts integers of up to 64 bits, and i128 with float and double.
-// Other widths, bfloat, saturation and directed rounding are built from those,
-// each with a single rounding.
+// libNVVM converts between float or double and integers of up to 64 bits, or of
+// 128. Other widths, 16-bit floats, saturation and directed rounding are built
+// from those or from inline PTX, each with a single rounding:
+//
+//   %r = call i32 @llvm.fptosi.sat.i32.f32(float %x)
+//
+// becomes
+//
+//   %r = call i32 asm "cvt.rzi.s32.f32 $0, $1;", "=r,f"(float %x)
 //
 //===----------------------------------------------------------------------===//
 

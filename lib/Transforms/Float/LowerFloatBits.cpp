@@ -5,9 +5,23 @@
 //===----------------------------------------------------------------------===//
 //
 // fneg, fabs and copysign change the sign bit and nothing else, even of a NaN
-// or a denormal. PTX's neg and abs may change both. They are free inside other
-// arithmetic, though, which would make that change anyway. So they stay where
-// only arithmetic sees the result, and become integer operations elsewhere.
+// or a denormal. PTX's neg and abs may also change a NaN's bits, or flush a
+// denormal. Where anything could see that, these become integer operations, and
+// so do all class tests:
+//
+//   %r = fneg float %x
+//   store float %r, ptr %p
+//
+// becomes
+//
+//   %bits = xor i32 opaque(%x.bits), 0x80000000
+//   %r = bitcast i32 %bits to float
+//   store float %r, ptr %p
+//
+// opaque() stands for empty inline PTX, through which libNVVM can't see.
+//
+// Where only arithmetic sees the result, they stay, to make code faster: ptxas
+// folds them into that arithmetic, which makes the same changes anyway.
 //
 //===----------------------------------------------------------------------===//
 

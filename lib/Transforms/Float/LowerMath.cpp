@@ -4,9 +4,16 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// libNVVM crashes on llvm.exp, rejects llvm.sin, rounds llvm.round's ties to
-// even, and computes frem inexactly. libdevice has them all, and libNVVM
-// inlines it. libNVVM also ignores `afn`, so approximations are picked here.
+// libNVVM lacks most of LLVM's math intrinsics, and gets llvm.round and frem
+// wrong. libdevice has them all, and libNVVM inlines it:
+//
+//   %r = call float @llvm.sin.f32(float %x)
+//
+// becomes
+//
+//   %r = call float @__nv_sinf(float %x)
+//
+// libNVVM also ignores the flag `afn`, so approximations are picked here.
 //
 //===----------------------------------------------------------------------===//
 

@@ -4,9 +4,22 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// There are three pairs. minnum ignores a NaN, and is native on float and
-// double. minimumnum also puts -0 below +0, and minimum does too but returns
-// the NaN. From sm_80, PTX has an instruction for nearly all of them.
+// LLVM has three kinds of minimum, and of maximum:
+//
+//   Kind         Given one NaN, it returns   -0 is below +0
+//   minnum       the other operand           not promised
+//   minimumnum   the other operand           yes
+//   minimum      the NaN                     yes
+//
+// libNVVM has only the first, on float and double. From sm_80 on, PTX has an
+// instruction for nearly all of the rest, and before that they are built from
+// minnum. For sm_80,
+//
+//   %r = call float @llvm.minimum.f32(float %x, float %y)
+//
+// becomes
+//
+//   %r = call float asm "min.NaN.f32 $0, $1, $2;", "=f,f,f"(%x, %y)
 //
 //===----------------------------------------------------------------------===//
 

@@ -5,14 +5,22 @@
 //===----------------------------------------------------------------------===//
 //
 // The legacy reader has no bfloat, and half is not safe with it: it drops half
-// arguments of calls, flushes halves along with floats, and unoptimized can't
-// build a pair. nvcc gives it neither type, and nor do we, on either reader.
-// The writer makes them integers, and their arithmetic is inline PTX where the
-// arch has it, as in NVIDIA's own headers.
+// arguments of calls, flushes halves along with floats, and at -O0 can't build
+// a pair. nvcc gives libNVVM neither type, and nor do we, on either reader. The
+// writer makes them integers, and their arithmetic is inline PTX where the arch
+// has it, as in NVIDIA's own headers:
+//
+//   %r = fadd half %x, %y
+//
+// becomes
+//
+//   %bits = call i16 asm "add.rn.f16 $0, $1, $2;", "=h,h,h"(%x.bits, %y.bits)
+//   %r = bitcast i16 %bits to half
 //
 // All else is computed in float. That has more than twice the precision of
-// either type, so the basic operations round as if only once. fma is the
-// exception, and so is a conversion from double.
+// either type, so rounding the basic operations twice gives what rounding once
+// would. That is not true of fma, nor of a conversion from double, which take
+// more care.
 //
 //===----------------------------------------------------------------------===//
 

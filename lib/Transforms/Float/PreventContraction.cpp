@@ -6,8 +6,16 @@
 //
 // libNVVM and ptxas fuse a multiplication and an addition whether or not they
 // have the `contract` flag. Neither touches an instruction with an explicit
-// rounding mode, on either reader or under LTO. libNVVM's -fma=0 is no answer,
-// as it holds for the whole module or link, libdevice included.
+// rounding mode, on either reader or under LTO:
+//
+//   %r = fmul float %x, %y
+//
+// becomes
+//
+//   %r = call float @llvm.nvvm.mul.rn.f(float %x, float %y)
+//
+// libNVVM's -fma=0 is no answer, as it holds for the whole module or link,
+// libdevice included.
 //
 //===----------------------------------------------------------------------===//
 

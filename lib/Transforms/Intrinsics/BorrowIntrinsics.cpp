@@ -5,14 +5,18 @@
 //===----------------------------------------------------------------------===//
 //
 // LLVM 22 has thousands of NVVM intrinsics, of which libNVVM knows few, and
-// fewer under the same names. For each of the others, LLVM's own back end
-// compiles a function that does just that one operation, and the function's
-// body becomes inline PTX:
+// fewer under the same names. Each of the others becomes inline PTX:
 //
-//   %x = load volatile i32, @__operand_1       { .reg .b32 %__r<3>;
-//   %y = call @llvm.nvvm.flo.u.i32(%x, 0)  =>    mov.b32 %__r1, $1;
-//   store volatile i32 %y, @__operand_0          bfind.u32 %__r2, %__r1;
-//                                                mov.b32 $0, %__r2; }
+//   %y = call i32 @llvm.nvvm.flo.u.i32(i32 %x, i1 false)
+//
+// becomes
+//
+//   %y = call i32 asm "{ .reg .b32 %__r<3>; mov.b32 %__r1, $1;
+//       bfind.u32 %__r2, %__r1; mov.b32 $0, %__r2; }", "=r,r"(i32 %x)
+//
+// The text comes from LLVM's own back end. It compiles a donor: a function that
+// loads the operands from marked variables, does just that one operation, and
+// stores the result. SplicePTX turns the donor's body into inline PTX.
 //
 // The back end aborts on what it can't select, so it sees only calls that a
 // generated table vouches for.

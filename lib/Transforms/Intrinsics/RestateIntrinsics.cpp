@@ -4,11 +4,21 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Two kinds of llvm.nvvm intrinsic can be neither passed on nor borrowed as
-// they are. Some of LLVM's are no instruction, or its back end gets them wrong.
-// And some exist only in NVIDIA's NVVM IR specification, with a mode operand
-// where LLVM has an intrinsic for each mode. As LLVM's, they are checked
-// against the target like any other, and the mode need not be a constant.
+// Two kinds of llvm.nvvm intrinsic can be neither passed on to libNVVM nor
+// borrowed from LLVM's back end as they are:
+//
+// - Some of LLVM's are no instruction, or its back end gets them wrong.
+// - Some exist only in NVIDIA's NVVM IR specification. They have a mode operand
+//   where LLVM has an intrinsic for each mode.
+//
+// The second kind is restated as LLVM's. It is then checked against the target
+// like any other, and its mode need not be a constant.
+//
+//   call void @llvm.nvvm.membar(i32 1)
+//
+// becomes
+//
+//   call void @llvm.nvvm.membar.cta()
 //
 //===----------------------------------------------------------------------===//
 

@@ -7,11 +7,22 @@
 // PTX's atomics fault on local memory, and libNVVM turns one that it finds
 // there into a trap. So where the address of a local variable may reach an
 // atomic operation, a test at run time picks a copy of the operation in address
-// space 5, which the atomics pass makes plain.
+// space 5. lower-atomics then makes that copy a plain load and store.
+//
+//   atomicrmw add ptr %p, i32 1 monotonic
+//
+// becomes
+//
+//     %local = call i1 @llvm.nvvm.isspacep.local(ptr %p)
+//     br i1 %local, label %stack, label %other
+//   stack:
+//     atomicrmw add ptr addrspace(5) %p.local, i32 1 monotonic
+//   other:
+//     atomicrmw add ptr %p, i32 1 monotonic
 //
 // Testing every generic pointer would slow ordinary code, so addresses are
-// followed through values and direct calls, but not through memory.
-// Unoptimized code keeps them all in memory, and does test every one.
+// followed through values and direct calls, but not through memory. Unoptimized
+// code keeps them all in memory, so there every pointer is tested.
 //
 //===----------------------------------------------------------------------===//
 

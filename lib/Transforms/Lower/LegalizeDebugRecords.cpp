@@ -6,7 +6,13 @@
 //
 // In optimized code a variable may be in pieces, or be computed from others.
 // libNVVM writes wrong DWARF for some such locations, and a debugger then shows
-// a wrong value. Those are removed, so that it says "optimized out".
+// a wrong value. Those are removed, so that it says "optimized out":
+//
+//   #dbg_value(i32 %x, !7, !DIExpression(DW_OP_plus_uconst, 1, ...), !9)
+//
+// becomes
+//
+//   #dbg_value(i32 poison, !7, !DIExpression(DW_OP_plus_uconst, 1, ...), !9)
 //
 //===----------------------------------------------------------------------===//
 

@@ -5,10 +5,19 @@
 //===----------------------------------------------------------------------===//
 //
 // LLVM 22 fits an operand of any type to the register that its constraint
-// names: a 32-bit shared pointer or a pair of halves in "r", a float in "r", an
-// integer in "f". libNVVM needs the register's own type, and answers some
-// mismatches with invalid PTX and success. It also lacks "q" before CUDA 12.9,
-// and "m".
+// names: a 32-bit shared pointer, a float or a pair of halves to "r", or an
+// integer to "f". libNVVM needs the register's own type, and answers some
+// mismatches with invalid PTX and success.
+//
+//   call void asm "...", "r"(float %x)
+//
+// becomes
+//
+//   %bits = bitcast float %x to i32
+//   call void asm "...", "r"(i32 %bits)
+//
+// libNVVM also lacks the constraint "m", and before CUDA 12.9 "q". The first
+// becomes an address in a register, and the second a pair of 64-bit registers.
 //
 //===----------------------------------------------------------------------===//
 

@@ -4,14 +4,27 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// PTX converts only between the generic address space and another. Before CUDA
-// 13.2 libNVVM doesn't know the shared memory of a cluster, address space 7: it
-// rejects casts, and silently makes generic accesses with its pointers. Here
-// they are converted in inline PTX, and accessed as generic pointers.
+// PTX converts only between the generic address space and another, so any other
+// cast goes by way of a generic pointer:
+//
+//   %g = addrspacecast ptr addrspace(3) %s to ptr addrspace(1)
+//
+// becomes
+//
+//   %p = addrspacecast ptr addrspace(3) %s to ptr
+//   %g = addrspacecast ptr opaque(%p) to ptr addrspace(1)
+//
+// opaque() stands for empty inline PTX, through which libNVVM can't see.
+//
+// Before CUDA 13.2, libNVVM doesn't know the shared memory of a cluster,
+// address space 7. It rejects casts, and silently makes generic accesses with
+// such pointers. Here they are converted in inline PTX, and accessed as generic
+// pointers.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Support/NVVM.h"
+#include "Transforms/Legality.h"
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/InlinePTX.h"
 #include "Transforms/Utils/Rewrite.h"
@@ -21,11 +34,6 @@
 
 using namespace llvm;
 using namespace nvvmify;
-
-static bool isNativeCast(unsigned From, unsigned To) {
-  return (From == GenericSpace || To == GenericSpace) && From != ClusterSpace &&
-         To != ClusterSpace && From != ParamSpace;
-}
 
 static Value *lowerCast(IRBuilderBase &B, AddrSpaceCastInst &I) {
   unsigned From = I.getSrcAddressSpace(), To = I.getDestAddressSpace();
@@ -62,27 +70,8 @@ static bool usesCluster(const Instruction &I) {
          getLoadStoreAddressSpace(&I) == ClusterSpace;
 }
 
-/// libNVVM takes a pointer that is loaded from constant memory for a global
-/// one. That works on a GPU even if it points to constant memory, but not if
-/// libNVVM can read the initializer: it then makes the pointer null.
-static void hideConstantAddresses(Module &M) {
-  SmallSetVector<Constant *, 16> Holders;
-  for (GlobalVariable &GV : M.globals())
-    if (GV.getAddressSpace() == ConstantSpace)
-      Holders.insert(&GV);
-  for (size_t Next = 0; Next < Holders.size();)
-    for (User *U : Holders[Next++]->users())
-      if (isa<ConstantExpr, ConstantAggregate>(U)) {
-        Holders.insert(cast<Constant>(U));
-      } else if (auto *GV = dyn_cast<GlobalVariable>(U);
-                 GV && !GV->getName().starts_with("llvm.")) {
-        GV->setConstant(false);
-        GV->setExternallyInitialized(true);
-      }
-}
-
 void nvvmify::lowerAddressSpaces(Module &M, Context &Ctx) {
-  hideConstantAddresses(M);
+
   auto IsForeignCast = [](const ConstantExpr &CE) {
     return CE.getOpcode() == Instruction::AddrSpaceCast &&
            !isNativeCast(CE.getOperand(0)->getType()->getPointerAddressSpace(),

@@ -5,12 +5,18 @@
 //===----------------------------------------------------------------------===//
 //
 // libNVVM silently drops the ordering and scope of an atomicrmw or cmpxchg, and
-// rejects fences and most atomic loads and stores. Only the relaxed,
-// device-scope operations that it gets right by default stay. The others become
-// inline PTX, mapped as NVIDIA's PTX ABI for C++ atomics prescribes.
+// rejects fences and most atomic loads and stores. Only relaxed operations at
+// device scope stay, since that is what it makes of any. The others become
+// inline PTX, mapped as NVIDIA's PTX ABI for C++ atomics prescribes:
 //
-// An operation that PTX lacks becomes a loop around cmpxchg, and a cmpxchg that
-// is too narrow works on the word around it.
+//   %old = atomicrmw add ptr %p, i32 1 syncscope("block") acquire
+//
+// becomes
+//
+//   %old = call i32 asm sideeffect "atom.acquire.cta.add.u32 $0, [$1], $2;"
+//
+// An operation that PTX lacks becomes a loop around cmpxchg. A cmpxchg that is
+// too narrow for PTX works on the word that holds its bytes.
 //
 //===----------------------------------------------------------------------===//
 

@@ -4,8 +4,19 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// libNVVM counts and reverses bits, and shifts a pair of values by a constant,
-// at 32 and 64 bits. Other widths are built from those.
+// At 32 and 64 bits, libNVVM can count bits, reverse them, and do a funnel
+// shift by a constant. Other widths are built from those:
+//
+//   %r = call i8 @llvm.ctpop.i8(i8 %x)
+//
+// becomes
+//
+//   %wide = zext i8 %x to i32
+//   %n = call i32 @llvm.ctpop.i32(i32 %wide)
+//   %r = trunc i32 %n to i8
+//
+// Two steps here make code faster: a byte swap becomes PTX's prmt, and a funnel
+// shift by a variable its shf.
 //
 //===----------------------------------------------------------------------===//
 
@@ -124,24 +135,9 @@ static Value *shiftWords(IRBuilderBase &B, Instruction &I) {
   return B.CreateOr(High, B.CreateZExt(Shift(Words[1], Words[2]), I.getType()));
 }
 
-/// libNVVM takes a field of what it knows as a vector for an element of, say,
-/// <32 x i4>, and then loads that from the wrong byte.
-static void hideSourceOfField(IRBuilderBase &B, TruncInst &I) {
-  Value *Source = I.getOperand(0);
-  unsigned Width = widthOf(&I);
-  if (Width > 64 || isPassable(I.getType()) || widthOf(Source) % Width ||
-      widthOf(Source) <= 8 || isa<Constant>(Source) ||
-      (isa<CallInst>(Source) && cast<CallInst>(Source)->isInlineAsm()))
-    return;
-  I.setOperand(0, opaque(B, B.CreateZExtOrTrunc(
-                                Source, B.getIntNTy(Width < 32 ? 32 : 64))));
-}
-
 static Value *lowerBits(Instruction &I, IRBuilderBase &B) {
   if (!I.getType()->isIntegerTy())
     return nullptr;
-  if (auto *Trunc = dyn_cast<TruncInst>(&I))
-    hideSourceOfField(B, *Trunc);
 
   switch (Intrinsic::ID ID = intrinsicOf(I)) {
   case Intrinsic::bitreverse:

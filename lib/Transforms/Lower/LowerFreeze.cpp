@@ -4,10 +4,16 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// LLVM 7 has no freeze. Simply dropping it would let libNVVM reason from
-// `nsw`, say, about a value that the IR pinned down precisely because it may
-// have overflowed. So unless the operand is known to be well defined, it goes
-// through an empty piece of inline PTX.
+// LLVM 7 has no freeze. Simply dropping it would let libNVVM reason from `nsw`,
+// say, about a value that the IR pinned down precisely because it may have
+// overflowed. So unless the operand is known to be well defined, it goes
+// through empty inline PTX:
+//
+//   %r = freeze i32 %x
+//
+// becomes
+//
+//   %r = call i32 asm "", "=r,0"(i32 %x)
 //
 //===----------------------------------------------------------------------===//
 

@@ -4,8 +4,16 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Hints and markers go, or take the form that LLVM 7 knows. So do the few
-// queries whose answer on a GPU is fixed.
+// Hints and markers go, or take the form that LLVM 7 knows. The few queries
+// whose answer on a GPU is fixed get that answer.
+//
+//   call void @llvm.prefetch.p0(ptr %p, i32 0, i32 3, i32 1)
+//   %mode = call i32 @llvm.get.rounding()
+//   store i32 %mode, ptr %p
+//
+// becomes
+//
+//   store i32 1, ptr %p
 //
 //===----------------------------------------------------------------------===//
 

@@ -6,7 +6,14 @@
 //
 // libNVVM has the basic operators at any width, and division up to 64 bits and
 // at 128. All else is built from those, in the forms that its optimizer
-// recognizes.
+// recognizes:
+//
+//   %r = call i32 @llvm.smax.i32(i32 %x, i32 %y)
+//
+// becomes
+//
+//   %greater = icmp sgt i32 %x, %y
+//   %r = select i1 %greater, i32 %x, i32 %y
 //
 //===----------------------------------------------------------------------===//
 

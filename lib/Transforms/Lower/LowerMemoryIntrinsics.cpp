@@ -4,9 +4,16 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// libNVVM has plain memcpy and memset. The other forms become those, or loops.
-// It has memmove too, but on both readers that overwrites bytes that it has yet
-// to read, when the length is no multiple of the alignment.
+// libNVVM has plain memcpy and memset. The other forms become those, or loops:
+//
+//   call void @llvm.memset.inline.p0.i16(ptr %p, i8 0, i16 9, i1 false)
+//
+// becomes
+//
+//   call void @llvm.memset.p0.i64(ptr %p, i8 0, i64 9, i1 false)
+//
+// libNVVM's memmove has a fault, so a short one becomes loads followed by
+// stores, and a long one a loop that runs in the safe direction.
 //
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,15 @@
 //===----------------------------------------------------------------------===//
 //
 // Matrix, predicated and masked operations go through LLVM's own expansions.
-// Reductions and permutations become operations on single elements.
+// Reductions and permutations become operations on single elements:
+//
+//   %r = call i32 @llvm.vector.reduce.add.v2i32(<2 x i32> %v)
+//
+// becomes
+//
+//   %a = extractelement <2 x i32> %v, i64 0
+//   %b = extractelement <2 x i32> %v, i64 1
+//   %r = add i32 %a, %b
 //
 //===----------------------------------------------------------------------===//
 

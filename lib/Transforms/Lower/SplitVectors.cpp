@@ -5,11 +5,20 @@
 //===----------------------------------------------------------------------===//
 //
 // A GPU thread computes on scalars, and on pairs of 16-bit floats. Splitting
-// here lets every later lowering deal with those alone. Loads, stores, phis and
-// shuffles keep their vectors, which is where they pay.
+// here lets every later lowering deal with those alone:
 //
-// Vectors of i1 and of other odd widths are bit-packed in memory, which the
-// legacy reader gets wrong, so those go through an integer.
+//   %r = add <2 x i32> %v, <i32 1, i32 2>
+//
+// becomes
+//
+//   %a = extractelement <2 x i32> %v, i64 0
+//   %x = add i32 %a, 1
+//   %t = insertelement <2 x i32> poison, i32 %x, i64 0
+//   ...                       ; the same for element 1
+//
+// Loads, stores, phis and shuffles keep their vectors, which is where they pay.
+// But vectors of i1 and of other odd widths are bit-packed in memory, so they
+// are loaded and stored as one integer.
 //
 //===----------------------------------------------------------------------===//
 

@@ -6,13 +6,21 @@
 //
 // PTX wants a variable declared before an initializer names it. libNVVM sorts
 // the variables to that end, and gives up on a cycle. ptxas does accept a
-// forward declaration, but libNVVM prints none.
+// forward declaration, but libNVVM prints none. So module-level PTX declares
+// the variable, and all uses go to a second global:
 //
-// So module-level PTX declares the variable, and all uses go to a second global
-// that libNVVM takes for an unrelated external. Its name starts with LLVM's
-// "no mangling" byte, so it prints as the variable's, and its section keeps it
-// from being declared again. This costs nothing at run time, and needs nothing
-// of the loader.
+//   @ring = addrspace(1) global ptr addrspace(1) @ring
+//
+// becomes
+//
+//   module asm ".extern .global .align 8 .u64 ring[];"
+//   @"\01ring" = external addrspace(1) global ..., section "llvm.metadata"
+//   @ring = addrspace(1) global { ptr addrspace(1) } { ... @"\01ring" }
+//
+// libNVVM takes the second global for an unrelated external. Its name starts
+// with LLVM's "no mangling" byte, so it prints as the variable's, and its
+// section keeps it from being declared again. This costs nothing at run time,
+// and needs nothing of the loader.
 //
 //===----------------------------------------------------------------------===//
 

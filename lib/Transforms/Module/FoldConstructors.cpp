@@ -5,7 +5,18 @@
 //===----------------------------------------------------------------------===//
 //
 // A constructor whose effect is known becomes initializers, so that the module
-// needs nothing of its loader.
+// needs nothing of its loader:
+//
+//   @x = global i32 0
+//   define void @init() {     ; listed in @llvm.global_ctors
+//     store i32 7, ptr @x
+//
+// becomes
+//
+//   @x = global i32 7
+//
+// This waits for the link, as another module's constructors may have to run
+// first.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,9 +31,8 @@
 using namespace llvm;
 using namespace nvvmify;
 
-void nvvmify::foldConstructors(Module &M, Context &Ctx) {
-  // Another module's constructors may have to run first.
-  if (Ctx.BeforeLinking || !M.getNamedGlobal("llvm.global_ctors"))
+void nvvmify::foldConstructors(Module &M, Context &) {
+  if (!M.getNamedGlobal("llvm.global_ctors"))
     return;
   TargetLibraryInfoImpl Library(M.getTargetTriple());
   TargetLibraryInfo TLI(Library);

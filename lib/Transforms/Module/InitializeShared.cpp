@@ -6,7 +6,16 @@
 //
 // Shared memory starts each block with no defined contents, and libNVVM drops
 // an initializer. So each kernel that may use such a variable first fills it,
-// with all its threads, and then waits for them.
+// with all its threads, and then waits for them:
+//
+//   @s = addrspace(3) global [64 x i32] zeroinitializer
+//
+// becomes
+//
+//   @s = addrspace(3) global [64 x i32] undef
+//   define ptx_kernel void @k() {
+//     ...                     ; a loop in which each thread stores its share
+//     call void @llvm.nvvm.barrier.cta.sync.aligned.all(i32 0)
 //
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,17 @@
 //===----------------------------------------------------------------------===//
 //
 // Under LTO, nvJitLink silently drops a kernel or a variable that is not in
-// @llvm.used. This pass makes that the one list of such symbols, clears away
-// what lowering left unused, and marks the module as legal.
+// @llvm.used. This pass makes that the one list of such symbols, removes unused
+// declarations, and marks the module as legal:
+//
+//   define ptx_kernel void @k() { ... }
+//   declare void @unused()
+//
+// becomes
+//
+//   @llvm.used = appending global [1 x ptr] [ptr @k]
+//   define ptx_kernel void @k() { ... }
+//   !nvvmify.legal = !{!{!"sm_90"}}
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,28 +24,13 @@
 #include "Transforms/Legality.h"
 #include "Transforms/Passes.h"
 
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 using namespace nvvmify;
 
-/// Mostly this saves libNVVM work. But if an alloca's only use is a cast to
-/// local memory and back, CUDA 13.0's legacy reader writes to memory that it
-/// has freed, and now and then crashes or hangs.
-static void removeLeftovers(Module &M) {
-  for (Function &F : M) {
-    SmallVector<WeakTrackingVH> Dead;
-    // Calls and loads may be what the checker has to refuse.
-    for (Instruction &I : instructions(F))
-      if (I.use_empty() &&
-          isa<AddrSpaceCastInst, ExtractElementInst, InsertElementInst,
-              InsertValueInst, ShuffleVectorInst>(I))
-        Dead.push_back(&I);
-    RecursivelyDeleteTriviallyDeadInstructionsPermissive(Dead);
-  }
+static void removeUnusedDeclarations(Module &M) {
   for (Function &F : make_early_inc_range(M)) {
     F.removeDeadConstantUsers();
     if (F.isDeclaration() && F.use_empty())
@@ -65,7 +59,7 @@ void nvvmify::keepExports(Module &M, Context &Ctx) {
       Exports.push_back(&GV);
   }
   appendToUsed(M, Exports);
-  removeLeftovers(M);
+  removeUnusedDeclarations(M);
 
   // A lazy module's kernel is described before it is known to be needed.
   erase_if(Ctx.Kernels,

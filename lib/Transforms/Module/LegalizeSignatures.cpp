@@ -5,20 +5,28 @@
 //===----------------------------------------------------------------------===//
 //
 // libNVVM can't pass odd or very wide integers, bit-packed vectors, or packed
-// or empty aggregates.
+// or empty aggregates. A kernel takes such a parameter as the bytes that the
+// host passes for it. Other functions use a stand-in type:
 //
-// A kernel takes such a parameter as the bytes that the host passes for it.
-// Other functions use a stand-in type. It depends on the type alone, so that
-// indirect calls and other modules agree.
+//   define ptx_kernel void @k(i24 %x)
+//   define i24 @f(i256 %y)
 //
-// For LTO, external functions also take the types that NVIDIA's compilers use
-// for a bool and for a struct by value. The ABI is the same either way, but
-// nvJitLink inlines a call only if the types match.
+// becomes
+//
+//   define ptx_kernel void @k(ptr byval([4 x i8]) align 4 %x)
+//   define i32 @f([4 x i64] %y)
+//
+// The stand-in depends on the type alone, so that indirect calls and other
+// modules agree.
+//
+// One step here only makes code faster. For LTO, external functions take the
+// types that NVIDIA's compilers use for a bool and for a struct by value. The
+// ABI is the same either way, but nvJitLink inlines a call only if the types
+// match.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Support/NVVM.h"
-#include "Support/Symbols.h"
 #include "Transforms/Legality.h"
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/Rewrite.h"
@@ -282,43 +290,6 @@ static Adapter::Role roleOf(const Function *F, const Context &Ctx) {
                                                   : Adapter::Internal;
 }
 
-static void describeKernel(const Function &F, StringSet<> &Described,
-                           Context &Ctx) {
-  std::string Name = sourceName(F.getName());
-  if (Name == InitKernel || Name == FiniKernel ||
-      !Described.insert(Name).second)
-    return;
-  const DataLayout &DL = F.getDataLayout();
-  KernelInfo Info{Name, ptxName(Name), {}};
-  uint64_t End = 0;
-  for (const Argument &A : F.args()) {
-    Type *T = A.hasByValAttr() ? A.getParamByValType() : A.getType();
-    if (!T->isSized() || T->isScalableTy())
-      return;
-    Align Alignment =
-        (A.hasByValAttr() ? A.getParamAlign() : A.getParamStackAlign())
-            .value_or(DL.getABITypeAlign(T));
-    Parameter P;
-    P.Kind = T->isPointerTy()         ? ParameterKind::Pointer
-             : T->isIntegerTy()       ? ParameterKind::Integer
-             : T->isFloatingPointTy() ? ParameterKind::Float
-                                      : ParameterKind::Aggregate;
-    P.Type = typeName(T);
-    P.Offset = alignTo(End, Alignment);
-    P.Size = std::max<uint64_t>(DL.getTypeAllocSize(T), 1);
-    P.Alignment = Alignment.value();
-    End = P.Offset + P.Size;
-    Info.Parameters.push_back(std::move(P));
-  }
-  uint64_t Limit = Ctx.Target.number() >= 70 ? 32764 : 4096;
-  if (End > Limit)
-    Ctx.error(F,
-              "the kernel's parameters take " + Twine(End) + " bytes, and " +
-                  Ctx.Target.str() + " allows " + Twine(Limit),
-              "pass large data through a pointer to global memory");
-  Ctx.Kernels.push_back(std::move(Info));
-}
-
 /// A call need not repeat the attributes that decide how arguments travel.
 static void repeatByValAtCalls(Function &F) {
   for (User *U : F.users())
@@ -373,15 +344,11 @@ void nvvmify::legalizeSignatures(Module &M, Context &Ctx) {
     return A.changesAnything() ? A.adaptCall(B, *Call) : nullptr;
   });
 
-  StringSet<> Described;
-  for (const KernelInfo &Kernel : Ctx.Kernels)
-    Described.insert(Kernel.Name);
   MapVector<Function *, Adapter> Changes;
   for (Function &F : M) {
     if (F.isIntrinsic())
       continue;
-    if (isKernel(F) && !F.isDeclaration())
-      describeKernel(F, Described, Ctx);
+
     Adapter A(F.getFunctionType(), F.getAttributes(), roleOf(&F, Ctx), DL);
     if (A.changesAnything())
       Changes.try_emplace(&F, A);

@@ -4,8 +4,16 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// The constructors that are left run in one kernel, and the destructors in
-// another, which the loader launches.
+// The constructors that could not be folded run in one kernel, and the
+// destructors in another. The loader launches both.
+//
+//   @llvm.global_ctors = [{ i32 2, ptr @g, ... }, { i32 1, ptr @f, ... }]
+//
+// becomes
+//
+//   define ptx_kernel void @__nvvmify_init() {
+//     call void @f()
+//     call void @g()
 //
 //===----------------------------------------------------------------------===//
 

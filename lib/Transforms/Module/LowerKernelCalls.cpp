@@ -5,7 +5,16 @@
 //===----------------------------------------------------------------------===//
 //
 // PTX can launch a kernel but not call one. A call goes to a copy of the kernel
-// that is an ordinary function.
+// that is an ordinary function:
+//
+//   define ptx_kernel void @k() { ... }
+//   call ptx_kernel void @k()
+//
+// becomes
+//
+//   define ptx_kernel void @k() { ... }
+//   define internal void @k_body() { ... }
+//   call void @k_body()
 //
 //===----------------------------------------------------------------------===//
 

@@ -6,7 +6,15 @@
 //
 // On a GPU the variable arguments go in a buffer, each at its natural
 // alignment, and the function gets a pointer to it. LLVM has a pass for that,
-// and printf so lowered is exactly the driver's vprintf.
+// and printf so lowered is exactly the driver's vprintf:
+//
+//   call i32 (ptr, ...) @printf(ptr @format, i32 %x)
+//
+// becomes
+//
+//   %buffer = alloca { i32 }
+//   store i32 %x, ptr %buffer
+//   call i32 @vprintf(ptr @format, ptr %buffer)
 //
 //===----------------------------------------------------------------------===//
 

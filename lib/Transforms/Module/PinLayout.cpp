@@ -6,11 +6,17 @@
 //
 // libNVVM takes one data layout. An input's may differ in the alignment of wide
 // integers, or have 32-bit pointers to some address spaces. Wherever that would
-// move a byte, sizes and offsets are spelled out before the layout is replaced,
-// and a narrow pointer becomes an integer of its width in memory.
+// move a byte, sizes and offsets are spelled out before the layout is replaced.
+// If the input aligns i128 to 8 bytes,
 //
-// The same treatment serves for types whose initializers or members libNVVM
-// mishandles.
+//   %q = getelementptr { i8, i128 }, ptr %p, i64 0, i32 1
+//
+// becomes
+//
+//   %q = getelementptr i8, ptr %p, i64 8
+//
+// A 32-bit pointer becomes an i32 in memory. The same rewrites also work around
+// the errata that concern initializers and the members of aggregates.
 //
 //===----------------------------------------------------------------------===//
 

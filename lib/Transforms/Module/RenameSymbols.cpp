@@ -4,7 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// libNVVM rejects some names, and turns others into invalid PTX.
+// libNVVM rejects some names, and turns others into invalid PTX. They are
+// escaped, in a way that Support/Symbols.cpp describes:
+//
+//   @pkg.count = global i32 0
+//
+// becomes
+//
+//   @"_$pkg$2Ecount" = global i32 0
 //
 //===----------------------------------------------------------------------===//
 

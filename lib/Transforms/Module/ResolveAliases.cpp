@@ -5,7 +5,15 @@
 //===----------------------------------------------------------------------===//
 //
 // PTX can alias neither a kernel nor a variable. Uses go straight to what the
-// alias stands for, and an exported alias of a function becomes a copy of it.
+// alias stands for, and an exported alias of a function becomes a copy of it:
+//
+//   @a = alias void (), ptr @f
+//   call void @a()
+//
+// becomes
+//
+//   define void @a() { ... }  ; a copy of @f
+//   call void @f()
 //
 //===----------------------------------------------------------------------===//
 

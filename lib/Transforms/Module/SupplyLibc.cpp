@@ -6,7 +6,14 @@
 //
 // The driver has malloc, free, vprintf and __assertfail, and nothing else. A
 // declaration of another common C function, with its usual signature, gets an
-// internal body: from libdevice for libm, and from Libc.inc for the rest.
+// internal body. For libm that calls libdevice, and Libc.inc has the rest.
+//
+//   declare float @sinf(float)
+//
+// becomes
+//
+//   define internal float @nvvmify_sinf(float %x) {
+//     %r = call float @__nv_sinf(float %x)
 //
 //===----------------------------------------------------------------------===//
 

@@ -7,7 +7,16 @@
 // `for (I = threadIdx.x; I < 1024; I += 256)` runs four times in each thread of
 // a block of 256, but libNVVM sees a count that depends on the thread. It then
 // neither unrolls the loop in full nor issues its loads together. Where ranges
-// leave only one count, the loop gets a counter of its own that says so.
+// leave only one possible count, the loop gets a counter that says so:
+//
+//   %next = add i32 %i, 256
+//   %again = icmp ult i32 %next, 1024
+//
+// becomes
+//
+//   %trips = phi i32 [ 0, %entry ], [ %trips.next, %loop ]
+//   %next = add i32 %i, 256
+//   %again = icmp ne i32 %trips, 3
 //
 //===----------------------------------------------------------------------===//
 

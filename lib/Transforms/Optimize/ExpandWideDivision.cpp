@@ -6,8 +6,19 @@
 //
 // libNVVM divides 128-bit integers in a loop. Nearly always the divisor fits in
 // 64 bits, as in a modular product, and then two multiplications by its
-// reciprocal do. The expansion has no branch, so libNVVM hoists the reciprocal
-// out of loops, folds it for a constant, and shares it between operations.
+// reciprocal do:
+//
+//   %wide = zext i64 %d to i128
+//   %r = urem i128 %n, %wide
+//
+// becomes
+//
+//   %v = ...                  ; the reciprocal of %d
+//   %r1 = ...                 ; the high word of %n modulo %d, using %v
+//   %r = ...                  ; %r1 and the low word modulo %d, using %v
+//
+// The expansion has no branch, so libNVVM hoists the reciprocal out of loops,
+// folds it for a constant, and shares it between operations.
 //
 // The method is from N. Moller and T. Granlund, "Improved division by invariant
 // integers", IEEE Transactions on Computers 60 (2011), algorithms 2 and 4.

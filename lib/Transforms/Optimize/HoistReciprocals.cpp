@@ -4,15 +4,27 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// A GPU has no integer divider. Where a loop divides by one value again and
+// A GPU has no integer divider. Where a loop divides by one value D again and
 // again, we work out M = (2^W - 1) / D once. The high half of N * M is then the
 // quotient or one less, since M / 2^W is within 2^-W of 1 / D.
 //
-// The loop may be short, and should be no slower then. The 32-bit reciprocal
-// costs about as much as the division that it replaces, so it goes before the
-// loop. 64-bit operands mostly fit in 32 bits, which is tested for, as libNVVM
-// does. Their 64-bit reciprocal is worked out when they first don't, unless the
-// dividend looks like an index: it is not worth two registers then.
+//   loop:
+//     %q = udiv i32 %n, %d
+//
+// becomes
+//
+//     %m = udiv i32 -1, %d
+//   loop:
+//     %low = call i32 @llvm.nvvm.mulhi.ui(i32 %n, i32 %m)
+//     %q = ...                ; %low, plus 1 if %n - %low * %d >= %d
+//
+// A short loop should not get slower. The 32-bit reciprocal costs about as much
+// as one division, so it is computed before the loop.
+//
+// 64-bit operands mostly fit in 32 bits, so the code tests for that, as
+// libNVVM's does. The 64-bit reciprocal is computed the first time that they
+// don't fit. If the dividend looks like an index, that is too rare to be worth
+// two registers, and the division stays as it is.
 //
 //===----------------------------------------------------------------------===//
 

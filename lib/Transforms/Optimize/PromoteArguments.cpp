@@ -4,11 +4,18 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// nvcc fits a function that is not inlined to its callers: it passes values in
+// nvcc fits a function that is not inlined to its callers. It passes values in
 // place of pointers that are only read through, and finds address spaces and
-// constants. libNVVM does none of that to an exported function, and not the
-// first to our untyped pointers. So callers get a local copy of such a
-// function, and LLVM promotes its arguments.
+// constants. libNVVM does none of that for an exported function, and never
+// passes values in place of our untyped pointers. So callers get a local copy
+// of such a function, and LLVM promotes its arguments:
+//
+//   %r = call i32 @f(ptr %p)
+//
+// becomes
+//
+//   %v = load i32, ptr %p
+//   %r = call i32 @"f$local"(i32 %v)
 //
 //===----------------------------------------------------------------------===//
 

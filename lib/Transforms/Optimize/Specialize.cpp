@@ -4,9 +4,22 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Promised arguments and shapes become constants, attributes and ranges, for
-// libNVVM to exploit. The kernel keeps its signature. The promises also go into
-// a variable beside it, so that a loader can hold each launch to them.
+// Arguments and shapes that the user promises become constants, attributes and
+// ranges, for libNVVM to exploit. With k:arg0=8:align1=16:block=256,
+//
+//   define ptx_kernel void @k(i32 %n, ptr %p) {
+//     %threads = call i32 @llvm.nvvm.read.ptx.sreg.ntid.x()
+//     %all = mul i32 %n, %threads
+//     store i32 %all, ptr %p
+//
+// becomes
+//
+//   define ptx_kernel void @k(i32 %n, ptr align 16 %p)
+//       "nvvm.reqntid"="256,1,1" {
+//     store i32 2048, ptr %p
+//
+// The kernel keeps its signature. The promises also go into a variable beside
+// it, so that a loader can hold each launch to them.
 //
 //===----------------------------------------------------------------------===//
 

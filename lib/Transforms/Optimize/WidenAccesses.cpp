@@ -5,11 +5,23 @@
 //===----------------------------------------------------------------------===//
 //
 // Bandwidth depends on wide accesses, and libNVVM narrows two kinds that front
-// ends often write. It accesses at most four elements of a vector at once, even
-// if they are bytes. And it gives both sides of a copy the lesser alignment,
-// which for `*(float4 *)&Tile[I] = *(float4 *)P` is that of a float.
+// ends often write:
 //
-// Both become accesses of 32-bit words, which libNVVM keeps or puts together.
+// - It accesses at most four elements of a vector at once, even if they are
+//   bytes.
+// - It gives both sides of a copy the lesser of their alignments. For `*(float4
+//   *)&Tile[I] = *(float4 *)P`, that is the alignment of a float.
+//
+// Both become accesses of 32-bit words, which libNVVM keeps or puts together:
+//
+//   %v = load <16 x i8>, ptr %p, align 16
+//
+// becomes
+//
+//   %words = load <4 x i32>, ptr %p, align 16
+//   %v = bitcast <4 x i32> opaque(%words) to <16 x i8>
+//
+// opaque() stands for empty inline PTX, through which libNVVM can't see.
 //
 //===----------------------------------------------------------------------===//
 

@@ -4,8 +4,17 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// The IR's flags and attributes rule floating point from here on, so the fma,
-// ftz and fast-math options take effect by overwriting them.
+// From here on, only the IR's flags and attributes decide how floats behave.
+// The fma, ftz and fast-math options take effect by overwriting them. With
+// fast-math,
+//
+//   %p = fmul float %x, %y
+//   %s = call float @llvm.sin.f32(float %p)
+//
+// becomes
+//
+//   %p = fmul contract float %x, %y
+//   %s = call contract afn float @llvm.sin.f32(float %p)
 //
 //===----------------------------------------------------------------------===//
 

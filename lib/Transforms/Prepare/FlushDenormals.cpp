@@ -4,10 +4,17 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// libNVVM has one switch for the whole module, which flushes floats only, and
-// under LTO the link has one for all modules. Where that switch says it all,
-// every function keeps its attribute, and the caller sets the switch. Otherwise
-// the operations of each flushing function flush for themselves.
+// In the IR, each function says whether it flushes denormals to zero. libNVVM
+// has only -ftz, a switch for the floats of a whole module, or under LTO of a
+// whole link. If that switch can do what every function asks, the functions
+// keep their attribute, and libNVVM is run with it. Otherwise each operation of
+// a flushing function flushes for itself:
+//
+//   %r = fadd float %x, %y
+//
+// becomes
+//
+//   %r = call float @llvm.nvvm.add.rn.ftz.f(float %x, float %y)
 //
 //===----------------------------------------------------------------------===//
 

@@ -4,9 +4,18 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Code asks about the target through __nvvm_reflect, and guards instructions of
-// other archs with the answer. Those must be gone before they are checked, at
-// any optimization level, so this also folds the branches.
+// Code asks about the target through __nvvm_reflect, and guards the
+// instructions of other archs with the answer. Those must be gone before the
+// checker sees them, at any optimization level, so this also folds the
+// branches. For sm_75,
+//
+//   %arch = call i32 @__nvvm_reflect(ptr @__CUDA_ARCH)
+//   %new = icmp sge i32 %arch, 800
+//   br i1 %new, label %ampere, label %older
+//
+// becomes
+//
+//   br label %older
 //
 //===----------------------------------------------------------------------===//
 

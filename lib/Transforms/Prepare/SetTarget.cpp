@@ -5,7 +5,18 @@
 //===----------------------------------------------------------------------===//
 //
 // Sets the triple and `nvvmir.version`, and removes what only LLVM's own back
-// end could act on. The data layout stays the input's until pin-layout.
+// end could act on.
+//
+//   target triple = "nvptx64-unknown-unknown"
+//   define fastcc void @f() "target-cpu"="sm_80"
+//
+// becomes
+//
+//   target triple = "nvptx64-nvidia-cuda"
+//   define void @f()
+//   !nvvmir.version = !{!0}
+//
+// The data layout stays the input's until pin-layout.
 //
 //===----------------------------------------------------------------------===//
 

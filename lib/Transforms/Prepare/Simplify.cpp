@@ -5,9 +5,19 @@
 //===----------------------------------------------------------------------===//
 //
 // libNVVM does best on IR much as a front end left it. So this only inlines
-// what must be inlined, puts variables in registers, folds constants and
-// removes dead code. Even merging blocks would change what libNVVM makes of
-// libdevice.
+// what is `alwaysinline`, puts variables in registers, folds constants and
+// removes dead code:
+//
+//   %v = alloca i32
+//   store i32 %x, ptr %v
+//   %y = load i32, ptr %v
+//   ret i32 %y
+//
+// becomes
+//
+//   ret i32 %x
+//
+// Even merging blocks would change the code that libNVVM makes of libdevice.
 //
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,16 @@
 //===----------------------------------------------------------------------===//
 //
 // Full debug info makes ptxas give up optimizing, so without the debug option
-// only line tables stay. The writer gives those the one form that costs no
-// speed. With the option, all goes into one compile unit of full debug info.
+// only line tables stay:
+//
+//     #dbg_value(i32 %x, !7, !DIExpression(), !9)
+//   %y = add i32 %x, 1, !dbg !9
+//
+// becomes
+//
+//   %y = add i32 %x, 1, !dbg !9
+//
+// With the option, everything goes into one compile unit of full debug info.
 //
 //===----------------------------------------------------------------------===//
 

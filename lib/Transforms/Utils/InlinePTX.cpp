@@ -150,16 +150,8 @@ Value *nvvmify::inlinePTX(IRBuilderBase &B, const Twine &Text, Type *Result,
   for (unsigned Index : seq<unsigned>(Outputs.size()))
     Registers.push_back(
         Outputs.size() == 1 ? Call : B.CreateExtractValue(Call, Index));
-  // If the low bits of a register that holds 16-bit floats are stored, ptxas
-  // converts its value to an integer instead. A move makes it forget the type.
   if (Result->getScalarType()->is16bitFPTy())
-    for (Value *&Register : Registers) {
-      Type *T = Register->getType();
-      Register =
-          callAsm(B, "mov.b" + utostr(T->getIntegerBitWidth()) + " $0, $1;",
-                  "=" + constraintFor(T) + "," + constraintFor(T), T, Register,
-                  Effects::None);
-    }
+    Call->addFnAttr(Attribute::get(B.getContext(), SmallFloatResult));
   return fromRegisters(B, Result, Registers);
 }
 

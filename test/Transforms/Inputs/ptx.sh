@@ -8,6 +8,6 @@ arch=$1
 shift
 file=$(mktemp)
 trap 'rm "$file"' EXIT
-nvvmify compile --arch="$arch" --emit=ptx -o - "$@" > "$file"
+nvvmify compile --verify-each --arch="$arch" --emit=ptx -o - "$@" > "$file"
 "$CUDA_HOME/bin/ptxas" -arch="$arch" -O0 $PTXAS -o /dev/null "$file"
 cat "$file"

@@ -7,13 +7,13 @@ shift
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 
-cubin() { nvvmify run "$file" "$@"; }
-unoptimized() { nvvmify run "$file" -O0 "$@"; }
-lto() { nvvmify run "$file" --lto "$@"; }
-driver() { nvvmify run "$file" --jit=opt-level=4 "$@"; }
+cubin() { nvvmify run --verify-each "$file" "$@"; }
+unoptimized() { nvvmify run --verify-each "$file" -O0 "$@"; }
+lto() { nvvmify run --verify-each "$file" --lto "$@"; }
+driver() { nvvmify run --verify-each "$file" --jit=opt-level=4 "$@"; }
 # The modern reader starts at sm_100, but ordinary PTX of its making also runs on Hopper.
 modern() {
-  nvvmify compile "$file" --arch=sm_100 --emit=ptx -o - $OPTIONS |
+  nvvmify compile --verify-each "$file" --arch=sm_100 --emit=ptx -o - $OPTIONS |
     sed 's/^\.target sm_100/.target sm_90/' > "$work/modern.ptx"
   nvvmify run "$work/modern.ptx" "$@"
 }

@@ -66,6 +66,7 @@ static nvvmify::Options optionsFor(const Route &R, Arch Target) {
   nvvmify::Options Opts;
   Opts.Archs = {Target};
   Opts.OptLevel = R.Unoptimized ? 0 : 3;
+  Opts.VerifyEach = true;
   Opts.Cache = false;
   Opts.Isolate = true;
   Opts.Timeout = CompileSeconds;

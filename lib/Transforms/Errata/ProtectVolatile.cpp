@@ -1,0 +1,55 @@
+//===- ProtectVolatile.cpp - Volatile variables on the stack --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Erratum::VolatileAlloca: libNVVM removes volatile accesses to an alloca whose
+// address does not escape. So the address goes to empty inline PTX:
+//
+//   %v = alloca i32
+//   store volatile i32 1, ptr %v
+//
+// becomes
+//
+//   %v = alloca i32
+//   call void asm sideeffect "", "l,~{memory}"(i64 %v.address)
+//   store volatile i32 1, ptr %v
+//
+//===----------------------------------------------------------------------===//
+
+#include "Transforms/Passes.h"
+#include "Transforms/Utils/InlinePTX.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace nvvmify;
+
+static bool isGivenToAsm(const AllocaInst &Alloca) {
+  return any_of(Alloca.users(), [](const User *U) {
+    return isa<PtrToIntInst>(U) && any_of(U->users(), [](const User *Next) {
+             return isa<CallInst>(Next) && cast<CallInst>(Next)->isInlineAsm();
+           });
+  });
+}
+
+static void protectIn(Function &F) {
+  SmallSetVector<AllocaInst *, 4> Allocas;
+  for (Instruction &I : instructions(F))
+    if (I.isVolatile())
+      for (Value *Operand : I.operands())
+        if (Operand->getType()->isPointerTy())
+          if (auto *Alloca = dyn_cast<AllocaInst>(getUnderlyingObject(Operand)))
+            Allocas.insert(Alloca);
+  for (AllocaInst *Alloca : Allocas)
+    if (!isGivenToAsm(*Alloca)) {
+      IRBuilder<> B(Alloca->getNextNode());
+      inlinePTX(B, "", B.getVoidTy(), Alloca, Effects::Memory);
+    }
+}
+
+void nvvmify::protectVolatile(Module &M, Context &) { for_each(M, protectIn); }
