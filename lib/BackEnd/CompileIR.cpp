@@ -159,10 +159,11 @@ Expected<Input> nvvmify::compileIR(Step &S, const NVVMUnit &Unit, Arch Target,
     S.dump("nvvm.bc", Unit.Data);
 
   Reply R = NVVM->compile(*Modules, Flags);
-  if (R.Status || logsError(R.Log) || R.Output.empty())
+  if (R.Status || (logsError(R.Log) && S.J.has(Erratum::SuccessDespiteError)) ||
+      R.Output.empty())
     return explainFailure(S, *NVVM, R, Unit, Target);
   S.log(R.Log, Unit.Name);
-  if (!ForLTO)
+  if (!ForLTO && S.J.has(Erratum::TextBeyondASCII))
     escapeForAssembler(R.Output);
   S.dump(ForLTO ? "ltoir" : "ptx", R.Output);
   if (!ForLTO)

@@ -142,13 +142,15 @@ static Expected<Reply> linkWithNVJitLink(Step &S,
                 "linked PTX is made from LTO-IR, and no input has any",
                 "build the inputs with 'nvcc -dlto', or link to a cubin");
   warnOfIdleOptions(S, LTO);
+  Errata Workarounds(S.Opts);
   std::vector<std::string> Flags = nvJitLinkFlags(S.Opts, *JIT, Target, LTO);
   if (Output == OutputKind::PTX) {
     Flags.emplace_back("-ptx");
   } else if (S.Opts.Relocatable.value_or(
-                 isLibrary(Inputs) && !errorToBool(checkRelocatable(Inputs)) &&
+                 isLibrary(Inputs) &&
+                 !errorToBool(checkRelocatable(Inputs, Workarounds)) &&
                  JIT->accepts({Flags.front(), "-r"}))) {
-    if (Error E = checkRelocatable(Inputs))
+    if (Error E = checkRelocatable(Inputs, Workarounds))
       return E;
     Flags.emplace_back("-r");
   } else if (std::optional<Reply> Whole =
@@ -157,7 +159,7 @@ static Expected<Reply> linkWithNVJitLink(Step &S,
   }
 
   const Input *Rejected = nullptr;
-  Reply R = JIT->link(Inputs, Flags, &Rejected);
+  Reply R = JIT->link(Inputs, Flags, &Rejected, Workarounds);
   if (!R.Status)
     return R;
   if (Error E = explainFlags(*JIT, Flags, Target, R.Log))
@@ -205,7 +207,7 @@ static Expected<Reply> linkWithDriver(Step &S, ArrayRef<const Input *> Inputs,
 Expected<std::string> nvvmify::link(Step &S, ArrayRef<const Input *> Inputs,
                                     Arch Target, OutputKind Output) {
   Step::Timer Timer(S, "link");
-  if (Error E = checkLinkInputs(Inputs, Target))
+  if (Error E = checkLinkInputs(Inputs, Target, Errata(S.Opts)))
     return E;
   if (Inputs[0]->Kind == InputKind::Cubin && isLinkedCubin(Inputs[0]->Data))
     return Inputs[0]->Data;

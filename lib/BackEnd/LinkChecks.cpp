@@ -71,14 +71,15 @@ static Error checkPrototypes(ArrayRef<const Input *> Inputs) {
   return Problems;
 }
 
-Error nvvmify::checkLinkInputs(ArrayRef<const Input *> Inputs, Arch Target) {
+Error nvvmify::checkLinkInputs(ArrayRef<const Input *> Inputs, Arch Target,
+                               Errata Workarounds) {
   Error Problems = Error::success();
   auto Add = [&](Error E) {
     Problems = joinErrors(std::move(Problems), std::move(E));
   };
   StringMap<const Input *> Definers;
   for (const Input *In : Inputs) {
-    if (In->Kind == InputKind::Cubin)
+    if (In->Kind == InputKind::Cubin && Workarounds.has(Erratum::UnfitCubin))
       Add(checkCubin(*In, Target, Inputs.size() == 1));
     if (In->Kind == InputKind::Fatbin && isLinkedFatbin(In->Data))
       Add(failIn(In->Name,
@@ -91,14 +92,14 @@ Error nvvmify::checkLinkInputs(ArrayRef<const Input *> Inputs, Arch Target) {
       if (Symbol.Binding != DeviceSymbol::Strong)
         continue;
       const Input *First = Definers.try_emplace(Symbol.Name, In).first->second;
-      if (First != In)
+      if (First != In && Workarounds.has(Erratum::DuplicateDefinition))
         Add(failIn(In->Name,
                    quote(displayName(Symbol.Name)) + " is already defined in " +
                        quote(First->Name),
                    "define it in one input, or make it static or inline"));
     }
   }
-  if (Inputs.size() > 1)
+  if (Inputs.size() > 1 && Workarounds.has(Erratum::PrototypeMismatch))
     Add(checkPrototypes(Inputs));
   return Problems;
 }
@@ -118,14 +119,16 @@ bool nvvmify::needsOtherInputs(const Input &In) {
   });
 }
 
-Error nvvmify::checkRelocatable(ArrayRef<const Input *> Inputs) {
+Error nvvmify::checkRelocatable(ArrayRef<const Input *> Inputs,
+                                Errata Workarounds) {
   for (const Input *In : Inputs) {
     if (In->Kind != InputKind::PTX)
       return failIn(In->Name,
                     "a relocatable cubin is made from IR, CUDA C++ or PTX",
                     "give this input to the last link instead");
     // nvJitLink 13.0 puts each such variable at the offset of its alignment.
-    if (mentions(In->Data, ".shared"))
+    if (mentions(In->Data, ".shared") &&
+        Workarounds.has(Erratum::RelocatableSharedMemory))
       return failIn(In->Name,
                     "nvJitLink misplaces shared memory in a relocatable cubin",
                     "leave it for the later link with --emit=ptx or "

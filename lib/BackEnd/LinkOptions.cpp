@@ -69,7 +69,8 @@ std::vector<std::string> nvvmify::nvJitLinkFlags(const Options &Opts,
   for (StringRef Name : {InitKernel, FiniKernel})
     Add(!Opts.KernelsUsed.empty(), "-kernels-used=" + Name);
   // Without LTO, these make nvJitLink keep all variables and drop all kernels.
-  if (LTO && dropsVariables(Opts)) {
+  if (dropsVariables(Opts) &&
+      (LTO || !Errata(Opts).has(Erratum::VariablesUsedDropsKernels))) {
     for (const std::string &Name : Opts.VariablesUsed)
       Flags.push_back("-variables-used=" + fragment(Name));
     Flags.push_back("-variables-used=" + FactsPrefix.str());

@@ -42,14 +42,16 @@ static constexpr std::pair<Attribute::AttrKind, unsigned> Unchanged[] = {
 };
 
 /// Appends the encoding of what is kept of \p Set.
-static void encode(AttributeSet Set, SmallVectorImpl<uint64_t> &Out) {
+static void encode(AttributeSet Set, Errata Workarounds,
+                   SmallVectorImpl<uint64_t> &Out) {
   auto Add = [&](unsigned Kind) { Out.append({0, Kind}); };
   auto AddNumber = [&](unsigned Kind, uint64_t N) { Out.append({1, Kind, N}); };
 
   // The modern reader refuses a byval parameter that is also "readnone".
   for (auto [Kind, Code] : Unchanged)
     if (Set.hasAttribute(Kind) &&
-        !(Kind == Attribute::ReadNone && Set.hasAttribute(Attribute::ByVal)))
+        !(Kind == Attribute::ReadNone && Set.hasAttribute(Attribute::ByVal) &&
+          Workarounds.has(Erratum::ByValReadNone)))
       Add(Code);
   // This one has no annotation, and libNVVM looks for the shapes beside it.
   if (Set.hasAttribute("nvvm.blocksareclusters"))
@@ -97,7 +99,7 @@ unsigned AttributeTable::id(AttributeList List) {
   Record Entry{bitc::PARAMATTR_CODE_ENTRY, {}};
   for (unsigned Index : List.indexes()) {
     Record Group{bitc::PARAMATTR_GRP_CODE_ENTRY, {Index}};
-    encode(List.getAttributes(Index), Group.Operands);
+    encode(List.getAttributes(Index), Workarounds, Group.Operands);
     if (Group.Operands.size() == 1)
       continue;
     auto [Found, IsNew] = GroupIDs.try_emplace(Group, Groups.size() + 1);

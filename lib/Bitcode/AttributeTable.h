@@ -8,6 +8,7 @@
 #define NVVMIFY_LIB_BITCODE_ATTRIBUTETABLE_H
 
 #include "Bitcode/Record.h"
+#include "Support/Errata.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/Attributes.h"
@@ -20,6 +21,8 @@ namespace nvvmify {
 /// Filters attribute lists through an allow-list, and numbers them.
 class AttributeTable {
 public:
+  explicit AttributeTable(Errata Workarounds) : Workarounds(Workarounds) {}
+
   /// The number of \p List, or 0 if nothing of it is kept.
   unsigned id(llvm::AttributeList List);
 
@@ -28,6 +31,7 @@ public:
   const std::vector<Record> &lists() const { return Lists; }
 
 private:
+  const Errata Workarounds;
   llvm::DenseMap<llvm::AttributeList, unsigned> ListIDs;
   std::map<Record, unsigned> GroupIDs;
   std::vector<Record> Groups;

@@ -125,21 +125,23 @@ static DISubrange *legacySubrange(const Range &R, Metadata *RawCount) {
 /// Appends the members, enumerators or dimensions of \p T.
 ///
 /// The legacy reader loses the discriminant of a variant part, as Rust's enums
-/// have, and then crashes. So the discriminant and all variants become plain,
+/// have, and may then crash. So the discriminant and all variants become plain,
 /// overlapping members.
-static void collectElements(const DICompositeType &T,
+static void collectElements(const DICompositeType &T, Errata Workarounds,
                             SmallVectorImpl<Metadata *> &Elements) {
   SmallVector<const DICompositeType *> Parts = {&T};
   SmallPtrSet<const DICompositeType *, 4> Seen = {&T};
   bool IsArray = T.getTag() == dwarf::DW_TAG_array_type;
   while (!Parts.empty()) {
     const DICompositeType *Part = Parts.pop_back_val();
-    if (DIDerivedType *Discriminant = Part->getDiscriminator())
+    if (DIDerivedType *Discriminant = Part->getDiscriminator();
+        Discriminant && Workarounds.has(Erratum::VariantPart))
       Elements.push_back(Discriminant);
     for (Metadata *Element : Part->getElements()) {
       auto *Inner = dyn_cast_or_null<DICompositeType>(Element);
-      if (Inner && (Inner->getTag() == dwarf::DW_TAG_variant_part ||
-                    Inner->getTag() == dwarf::DW_TAG_variant)) {
+      if (Inner && Workarounds.has(Erratum::VariantPart) &&
+          (Inner->getTag() == dwarf::DW_TAG_variant_part ||
+           Inner->getTag() == dwarf::DW_TAG_variant)) {
         if (Seen.insert(Inner).second)
           Parts.push_back(Inner);
       } else if (auto *Range = dyn_cast_or_null<DISubrange>(Element)) {
@@ -179,7 +181,8 @@ private:
   /// libNVVM escapes quotes in a `.file` directive, and ptxas can't read that.
   uint64_t path(StringRef Path) {
     std::string Plain = Path.str();
-    replace(Plain, '"', '\'');
+    if (Table.Workarounds.has(Erratum::QuoteInPath))
+      replace(Plain, '"', '\'');
     return text(Plain);
   }
 
@@ -246,14 +249,20 @@ Record NodeEncoder::type(const DIType &N) {
     return R;
   }
   if (const auto *T = dyn_cast<DICompositeType>(&N)) {
+    bool KeepsVariants = T->getTag() == dwarf::DW_TAG_variant_part &&
+                         !Table.Workarounds.has(Erratum::VariantPart);
     Record R = Common(bitc::METADATA_COMPOSITE_TYPE, Distinct | Current,
-                      legacyCompositeTag(T->getTag()), T->getRawBaseType());
+                      KeepsVariants ? uint64_t{T->getTag()}
+                                    : legacyCompositeTag(T->getTag()),
+                      T->getRawBaseType());
     SmallVector<Metadata *> Elements;
-    collectElements(*T, Elements);
+    collectElements(*T, Table.Workarounds, Elements);
     R.Operands.append({ref(MDTuple::get(C, Elements)), /*RuntimeLanguage=*/0,
                        ref(T->getRawVTableHolder()),
                        ref(T->getRawTemplateParams()),
                        ref(T->getRawIdentifier())});
+    if (KeepsVariants)
+      R.Operands.push_back(ref(T->getRawDiscriminator()));
     return R;
   }
   // Basic types, and with them strings and fixed-point numbers.

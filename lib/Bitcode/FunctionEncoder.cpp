@@ -28,12 +28,12 @@ using namespace nvvmify;
 
 static uint64_t encodeAlignment(Align A) { return std::min(Log2(A), 29U) + 1; }
 
-static uint64_t encodeFlags(const Instruction &I) {
+static uint64_t encodeFlags(const Instruction &I, Errata Workarounds) {
   if (isa<FPMathOperator>(I)) {
     FastMathFlags FMF = I.getFastMathFlags();
-    // The legacy reader takes `contract` as leave to reorder a sum of products.
+    // The legacy reader also lets `contract` reorder a sum of products.
     // libNVVM fuses without it, and what must not fuse is explicit by now.
-    if (!FMF.allowReassoc())
+    if (!FMF.allowReassoc() && Workarounds.has(Erratum::ContractReorders))
       FMF.setAllowContract(false);
     return (FMF.noNaNs() ? bitc::NoNaNs : 0) |
            (FMF.noInfs() ? bitc::NoInfs : 0) |
@@ -139,7 +139,7 @@ Record FunctionEncoder::describeArithmetic(const Instruction &I) {
                                      : I.getOperand(0)));
   push(R, operand(I.getOperand(IsNegation ? 0 : 1)));
 
-  uint64_t Flags = encodeFlags(I);
+  uint64_t Flags = encodeFlags(I, Tables.Workarounds);
   if (const auto *Compare = dyn_cast<CmpInst>(&I)) {
     R.Operands.push_back(Compare->getPredicate());
   } else if (const auto *Or = dyn_cast<PossiblyDisjointInst>(&I);
@@ -156,8 +156,8 @@ Record FunctionEncoder::describeArithmetic(const Instruction &I) {
   return R;
 }
 
-// libNVVM ignores the ordering and scope of atomic instructions, and gives them
-// PTX's default. The checker lets through only those that ask for just that.
+// libNVVM makes every atomic instruction relaxed, at device scope. So the
+// checker lets through no others, but to show Erratum::AtomicOrderingDropped.
 static constexpr uint64_t Relaxed = bitc::ORDERING_MONOTONIC;
 static constexpr uint64_t DefaultScope = SyncScope::System;
 
@@ -174,8 +174,11 @@ Record FunctionEncoder::describeAtomicRMW(const AtomicRMWInst &RMW) {
   Record R{bitc::FUNC_CODE_INST_ATOMICRMW_OLD, {}};
   pushWithType(R, Pointer);
   push(R, Operand);
+  uint64_t Ordering = isStrongerThanMonotonic(RMW.getOrdering())
+                          ? uint64_t{bitc::ORDERING_SEQCST}
+                          : Relaxed;
   R.Operands.append(
-      {RMW.getOperation(), RMW.isVolatile(), Relaxed, DefaultScope});
+      {RMW.getOperation(), RMW.isVolatile(), Ordering, DefaultScope});
   return R;
 }
 
@@ -290,7 +293,7 @@ Record FunctionEncoder::describeCall(const CallInst &Call) {
   llvm::Type *Result = Call.getType()->getScalarType();
   bool TakesFlags = Result->isFloatTy() || Result->isDoubleTy();
   return call(Callee, Type, Arguments, Tables.Attributes.id(Attributes),
-              TakesFlags ? encodeFlags(Call) : 0);
+              TakesFlags ? encodeFlags(Call, Tables.Workarounds) : 0);
 }
 
 Record FunctionEncoder::describe(const Instruction &I) {

@@ -26,9 +26,11 @@ namespace nvvmify {
 
 /// What function bodies refer to by number.
 struct ModuleTables {
-  explicit ModuleTables(const llvm::Module &M)
-      : Values(M, Types), Metadata(Values) {}
+  ModuleTables(const llvm::Module &M, Errata Workarounds)
+      : Workarounds(Workarounds), Types(Workarounds), Attributes(Workarounds),
+        Values(M, Types), Metadata(Values, Workarounds) {}
 
+  const Errata Workarounds;
   TypeTable Types;
   AttributeTable Attributes;
   ValueTable Values;

@@ -8,6 +8,7 @@
 #define NVVMIFY_LIB_BITCODE_METADATATABLE_H
 
 #include "Bitcode/Record.h"
+#include "Support/Errata.h"
 
 #include "llvm/ADT/DenseMap.h"
 
@@ -27,7 +28,10 @@ class ValueTable;
 /// can't look ahead for those, and then nodes.
 class MetadataTable {
 public:
-  explicit MetadataTable(ValueTable &Values) : Values(Values) {}
+  MetadataTable(ValueTable &Values, Errata Workarounds)
+      : Workarounds(Workarounds), Values(Values) {}
+
+  const Errata Workarounds;
 
   /// The number of \p MD. Until finish() this only enters it in the table, and
   /// the number means nothing.

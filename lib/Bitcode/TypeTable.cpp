@@ -13,6 +13,11 @@
 using namespace llvm;
 using namespace nvvmify;
 
+bool TypeTable::isFloat(const Type *T) const {
+  return T->isFloatTy() || T->isDoubleTy() ||
+         (T->isHalfTy() && !Workarounds.has(Erratum::HalfArgument));
+}
+
 Record TypeTable::describe(Type *T) {
   auto WithSubtypes = [&](unsigned Code, uint64_t First) {
     Record R{Code, {First}};
@@ -29,9 +34,12 @@ Record TypeTable::describe(Type *T) {
     return {bitc::TYPE_CODE_FLOAT, {}};
   case Type::DoubleTyID:
     return {bitc::TYPE_CODE_DOUBLE, {}};
+  case Type::HalfTyID:
+    if (isFloat(T))
+      return {bitc::TYPE_CODE_HALF, {}};
+    [[fallthrough]];
   case Type::BFloatTyID:
   case Type::FP128TyID:
-  case Type::HalfTyID:
   case Type::IntegerTyID:
     return {bitc::TYPE_CODE_INTEGER, {T->getScalarSizeInBits()}};
   case Type::PointerTyID:

@@ -8,6 +8,7 @@
 #define NVVMIFY_LIB_BITCODE_TYPETABLE_H
 
 #include "Bitcode/Record.h"
+#include "Support/Errata.h"
 
 #include "llvm/ADT/DenseMap.h"
 
@@ -27,8 +28,13 @@ namespace nvvmify {
 /// leaves no arithmetic on them, and moving them needs only their bits.
 class TypeTable {
 public:
+  explicit TypeTable(Errata Workarounds) : Workarounds(Workarounds) {}
+
   unsigned id(llvm::Type *T);
   unsigned pointerTo(llvm::Type *Pointee, unsigned AddressSpace);
+
+  /// Whether LLVM 7 gets \p T as a floating-point type.
+  bool isFloat(const llvm::Type *T) const;
 
   /// The contents of the type block.
   std::vector<Record> records() const;
@@ -39,6 +45,7 @@ public:
 private:
   Record describe(llvm::Type *T);
 
+  const Errata Workarounds;
   llvm::DenseMap<llvm::Type *, unsigned> IDs;
   /// Types that LLVM 22 tells apart may be one type here.
   std::map<Record, unsigned> Structural;

@@ -196,7 +196,7 @@ Record ValueTable::describe(const Constant *C) {
     return describeInteger(Integer->getValue());
   } else if (const auto *Float = dyn_cast<ConstantFP>(C)) {
     APInt Bits = Float->getValue().bitcastToAPInt();
-    if (T->is16bitFPTy() || Bits.getBitWidth() > 64)
+    if (!Types.isFloat(T))
       return describeInteger(Bits);
     return {bitc::CST_CODE_FLOAT, {Bits.getZExtValue()}};
   }

@@ -60,8 +60,9 @@ static Record textRecord(unsigned Code, StringRef Text) {
 namespace {
 class ModuleWriter {
 public:
-  ModuleWriter(const Module &M, SmallVectorImpl<char> &Buffer)
-      : M(M), Tables(M), Stream(Buffer) {}
+  ModuleWriter(const Module &M, Errata Workarounds,
+               SmallVectorImpl<char> &Buffer)
+      : M(M), Tables(M, Workarounds), Stream(Buffer) {}
 
   Error write();
 
@@ -241,9 +242,10 @@ Error ModuleWriter::write() {
   return Error::success();
 }
 
-Expected<std::string> nvvmify::writeNVVMBitcode(const Module &M) {
+Expected<std::string> nvvmify::writeNVVMBitcode(const Module &M,
+                                                Errata Workarounds) {
   SmallVector<char, 0> Buffer;
-  if (Error E = ModuleWriter(M, Buffer).write())
+  if (Error E = ModuleWriter(M, Workarounds, Buffer).write())
     return E;
   return std::string(Buffer.begin(), Buffer.end());
 }

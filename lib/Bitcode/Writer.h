@@ -7,6 +7,8 @@
 #ifndef NVVMIFY_LIB_BITCODE_WRITER_H
 #define NVVMIFY_LIB_BITCODE_WRITER_H
 
+#include "Support/Errata.h"
+
 #include "llvm/Support/Error.h"
 
 #include <string>
@@ -19,7 +21,8 @@ namespace nvvmify {
 
 /// Serializes \p M as LLVM 7 bitcode with typed pointers, which every libNVVM
 /// reads. The module must have passed the checker, and is not changed.
-llvm::Expected<std::string> writeNVVMBitcode(const llvm::Module &M);
+llvm::Expected<std::string> writeNVVMBitcode(const llvm::Module &M,
+                                             Errata Workarounds = {});
 
 } // namespace nvvmify
 

@@ -17,7 +17,7 @@
 
 namespace nvvmify {
 
-/// Whether libNVVM logged an error, which it may do and still report success.
+/// Whether libNVVM logged an error. See Erratum::SuccessDespiteError.
 bool logsError(llvm::StringRef Log);
 
 /// The text of each warning in a log of libNVVM, ptxas or a linker.

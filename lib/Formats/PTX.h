@@ -38,8 +38,9 @@ replaceWords(llvm::StringRef PTX,
 /// Whether \p PTX has the identifier \p Name outside of comments.
 bool mentions(llvm::StringRef PTX, llvm::StringRef Name);
 
-/// ptxas refuses bytes beyond ASCII even in comments, and escaped quotes. This
-/// replaces them in comments, and writes them in octal in strings.
+/// Erratum::TextBeyondASCII: ptxas refuses such bytes even in comments, and
+/// also escaped quotes. This replaces them in comments, and writes them in
+/// octal in strings.
 void escapeForAssembler(std::string &PTX);
 
 /// The .version times ten, or 0 if there is none.

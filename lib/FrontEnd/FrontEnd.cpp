@@ -6,10 +6,11 @@
 
 #include "FrontEnd/FrontEnd.h"
 #include "Bitcode/Writer.h"
-#include "FrontEnd/OldToolkits.h"
 #include "FrontEnd/ParseIR.h"
 #include "FrontEnd/Split.h"
 #include "Support/Errors.h"
+#include "Toolkit/LibNVVM.h"
+#include "Transforms/Errata/OldToolkits.h"
 #include "Transforms/Pipeline.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -67,6 +68,15 @@ linkAndLegalize(Step &S, std::vector<ModuleToLink> Modules, Context &Ctx) {
   return M;
 }
 
+static StringRef releaseOfNVVM(const Options &Opts) {
+  Expected<const LibNVVM &> NVVM = LibNVVM::get(Opts);
+  if (NVVM)
+    return NVVM->version().Release;
+  // The compile that follows reports a missing libNVVM.
+  consumeError(NVVM.takeError());
+  return "";
+}
+
 static Error writeUnit(const Module &M, const Context &Ctx, NVVMUnit &Unit) {
   for (const KernelInfo &Kernel : Ctx.Kernels)
     if (const Function *F = M.getFunction(Kernel.Symbol);
@@ -75,7 +85,7 @@ static Error writeUnit(const Module &M, const Context &Ctx, NVVMUnit &Unit) {
   Unit.NeedsLibDevice = any_of(M, [](const Function &F) {
     return F.isDeclaration() && F.getName().starts_with("__nv_");
   });
-  return writeNVVMBitcode(M).moveInto(Unit.Data);
+  return writeNVVMBitcode(M, Ctx.Workarounds).moveInto(Unit.Data);
 }
 
 Expected<std::vector<NVVMUnit>>
@@ -100,7 +110,7 @@ nvvmify::runFrontEnd(Step &S, Arch Target, bool ForLTO, bool MaySplit) {
     return std::vector{std::move(Whole)};
   }
   if (S.J.Output != OutputKind::NVVM)
-    adaptToToolkit(*M, S.Opts);
+    adaptToToolkit(*M, Ctx, [&] { return releaseOfNVVM(S.Opts); });
   Whole.FlushesDenormals = flushesDenormals(*M);
   Whole.NeededPTXVersion = Ctx.NeededPTXVersion;
   Whole.NeedsPTXVersion = Ctx.NeedsPTXVersion;

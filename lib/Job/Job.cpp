@@ -89,7 +89,8 @@ bool Job::needsLink() const {
 bool Job::hasUnmergeableDebugInfo() const {
   return Opts.Debug && countUnits() > 1 &&
          any_of(Opts.Archs, [](Arch A) { return A.number() >= 100; }) &&
-         !hasCompiledInputs() && Output != OutputKind::PTX;
+         !hasCompiledInputs() && Output != OutputKind::PTX &&
+         has(Erratum::DebugInfoInLTO);
 }
 
 bool Job::usesLTO() const {

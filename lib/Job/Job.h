@@ -12,6 +12,7 @@
 #ifndef NVVMIFY_LIB_JOB_JOB_H
 #define NVVMIFY_LIB_JOB_JOB_H
 
+#include "Support/Errata.h"
 #include "Toolkit/Discovery.h"
 #include "nvvmify/Artifact.h"
 #include "nvvmify/Options.h"
@@ -41,6 +42,9 @@ struct Job {
 
   /// Checks that the inputs, options and output fit each other.
   llvm::Error validate() const;
+
+  /// Whether to work around \p E.
+  bool has(Erratum E) const { return Errata(Opts).has(E); }
 
   size_t count(InputKind Kind) const;
 

@@ -9,6 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Support/OptionTable.h"
+#include "Support/Errata.h"
 #include "Support/Errors.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -119,7 +120,7 @@ template <typename T> static Values write(const std::vector<T> &Field) {
 }
 
 namespace {
-enum class Group { Code, Link, Host };
+enum class Group { Code, Link, Host, Hidden };
 
 struct OptionInfo {
   StringRef Name;
@@ -190,6 +191,10 @@ Error nvvmify::validate(const Options &Opts) {
   if (Opts.MaxRegisters &&
       (*Opts.MaxRegisters < 16 || *Opts.MaxRegisters > 255))
     return fail(FailureKind::Usage, "option 'max-registers' must be 16 to 255");
+  for (const std::string &Name : Opts.DisabledErrata)
+    if (!findErratum(Name))
+      return fail(FailureKind::Usage, "unknown erratum " + quote(Name),
+                  "the manual's page on errata lists them");
   if (Opts.Raw && !Opts.Specializations.empty())
     return fail(FailureKind::Usage,
                 "option 'specialize' changes the IR, which 'raw' forbids",

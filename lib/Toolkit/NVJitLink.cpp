@@ -55,14 +55,16 @@ static int typeOf(InputKind Kind) {
   return find(Kinds, Kind) - Kinds + 1;
 }
 
-void *NVJitLink::create(ArrayRef<std::string> Flags, Reply &R) const {
+void *NVJitLink::create(ArrayRef<std::string> Flags, Reply &R,
+                        Errata Workarounds) const {
   void *Link = nullptr;
   R.Status = Create(&Link, Flags.size(), cStrings(Flags).data());
   if (!R.Status || !Link)
     return Link;
   R.Log = ErrorLog.text(Link);
   // nvJitLink 12.2 crashes in freeing a link with LTO that it has refused.
-  if (!is_contained(Flags, "-lto"))
+  if (!is_contained(Flags, "-lto") ||
+      !Workarounds.has(Erratum::RefusedLinkCrash))
     Destroy(&Link);
   return nullptr;
 }
@@ -75,10 +77,10 @@ bool NVJitLink::accepts(ArrayRef<std::string> Flags) const {
 }
 
 Reply NVJitLink::link(ArrayRef<const Input *> Inputs,
-                      ArrayRef<std::string> Flags,
-                      const Input **Rejected) const {
+                      ArrayRef<std::string> Flags, const Input **Rejected,
+                      Errata Workarounds) const {
   Reply R;
-  void *Link = create(Flags, R);
+  void *Link = create(Flags, R, Workarounds);
   if (!Link)
     return R;
   scope_exit Free([&] { Destroy(&Link); });

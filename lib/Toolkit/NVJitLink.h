@@ -7,6 +7,7 @@
 #ifndef NVVMIFY_LIB_TOOLKIT_NVJITLINK_H
 #define NVVMIFY_LIB_TOOLKIT_NVJITLINK_H
 
+#include "Support/Errata.h"
 #include "Toolkit/Library.h"
 #include "nvvmify/Artifact.h"
 
@@ -29,11 +30,12 @@ public:
   /// \p Rejected is set to the input that was refused, if one was.
   Reply link(llvm::ArrayRef<const Input *> Inputs,
              llvm::ArrayRef<std::string> Flags,
-             const Input **Rejected = nullptr) const;
+             const Input **Rejected = nullptr, Errata Workarounds = {}) const;
 
 private:
   /// Gives null if the flags are refused.
-  void *create(llvm::ArrayRef<std::string> Flags, Reply &R) const;
+  void *create(llvm::ArrayRef<std::string> Flags, Reply &R,
+               Errata Workarounds = {}) const;
 
   friend Library;
   llvm::Error bind();

@@ -18,7 +18,7 @@ using namespace nvvmify;
 
 Context::Context(const Options &Opts, Arch Target, bool ForLTO)
     : Opts(expandFastMath(Opts)), Target(Target), ForLTO(ForLTO),
-      NeededPTXVersion(OldestPTXVersion) {}
+      Workarounds(Opts), NeededPTXVersion(OldestPTXVersion) {}
 
 void Context::requirePTX(unsigned Version, const Twine &Operation) {
   if (Version <= NeededPTXVersion)

@@ -7,6 +7,7 @@
 #ifndef NVVMIFY_LIB_TRANSFORMS_CONTEXT_H
 #define NVVMIFY_LIB_TRANSFORMS_CONTEXT_H
 
+#include "Support/Errata.h"
 #include "nvvmify/Artifact.h"
 #include "nvvmify/Options.h"
 
@@ -31,6 +32,10 @@ public:
   const Arch Target;
   /// Whether the module will become LTO-IR.
   const bool ForLTO;
+  const Errata Workarounds;
+
+  /// Whether to work around \p E.
+  bool has(Erratum E) const { return Workarounds.has(E); }
 
   /// Whether the module is one of several that are yet to be linked.
   bool BeforeLinking = false;

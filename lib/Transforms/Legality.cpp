@@ -49,6 +49,11 @@ bool nvvmify::isIrregularVector(const Type *T) {
          !is_contained({8U, 16U, 32U, 64U}, T->getScalarSizeInBits());
 }
 
+bool nvvmify::isBytePair(const Type *T) {
+  return isa<FixedVectorType>(T) && T->getScalarSizeInBits() == 8 &&
+         T->getPrimitiveSizeInBits() == 16;
+}
+
 bool nvvmify::isPassable(Type *T) {
   if (T->isIntegerTy())
     return is_contained({1U, 8U, 16U, 32U, 64U, 128U}, T->getIntegerBitWidth());
@@ -56,10 +61,8 @@ bool nvvmify::isPassable(Type *T) {
     return !T->isEmptyTy() &&
            !(T->isStructTy() && cast<StructType>(T)->isPacked()) &&
            all_of(T->subtypes(), isPassable);
-  // The modern reader passes a pair of bytes as if it were four.
-  return !isIrregularVector(T) &&
-         !(isa<FixedVectorType>(T) && T->getScalarSizeInBits() == 8 &&
-           T->getPrimitiveSizeInBits() == 16);
+  // Erratum::BytePairArgument
+  return !isIrregularVector(T) && !isBytePair(T);
 }
 
 bool nvvmify::isNativeCast(unsigned From, unsigned To) {

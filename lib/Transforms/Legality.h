@@ -41,8 +41,10 @@ bool flushesFloats(const llvm::Function &F);
 unsigned knownSpaceOf(const llvm::Value *Pointer);
 
 /// Whether \p T is a vector whose elements don't each fill a machine integer.
-/// Memory holds these bit-packed, which the legacy reader gets wrong.
+/// Memory holds these bit-packed, whence Erratum::BitPackedVector.
 bool isIrregularVector(const llvm::Type *T);
+
+bool isBytePair(const llvm::Type *T);
 
 /// Whether libNVVM can pass a value of this type to a function.
 bool isPassable(llvm::Type *T);

@@ -90,7 +90,8 @@ Error nvvmify::legalize(Module &M, Context &Ctx) {
       break;
     // The checker, which comes last, tests the last phase.
     bool EndsPhase = Index + 1 < All.size() && All[Index + 1].In != Pass.In;
-    if (Ctx.Opts.VerifyEach && EndsPhase && !Broken.hasErrors())
+    if (Ctx.Opts.VerifyEach && Ctx.Workarounds.hasAll() && EndsPhase &&
+        !Broken.hasErrors())
       checkPostConditions(M, Pass.In, Broken);
   }
   return Ctx.hasErrors() ? Ctx.toError() : Broken.toError();

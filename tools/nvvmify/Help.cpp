@@ -14,11 +14,14 @@ using namespace llvm;
 using namespace nvvmify;
 using namespace nvvmify::tool;
 
-static constexpr Flag SharedOptions[] = {
+static std::vector<Flag> sharedOptions() {
+  std::vector<Flag> Flags;
 #define NVVMIFY_OPTION(Group, Type, Field, Name, Value, Help)                  \
-  {Name, Value, Help},
+  if (StringRef(#Group) != "Hidden")                                           \
+    Flags.push_back({Name, Value, Help});
 #include "nvvmify/Options.def"
-};
+  return Flags;
+}
 
 /// Prints \p Term, and \p Text wrapped beside it.
 static void printRow(const Twine &Term, StringRef Text, size_t Indent) {
@@ -61,7 +64,7 @@ void tool::printHelp(const Command *C, ArrayRef<const Command *> Commands) {
       printRow(Each->Name, Each->Summary, 10);
     printFlags("options of compile", CompileCommand.Flags);
   }
-  printFlags("compiler options", SharedOptions);
+  printFlags("compiler options", sharedOptions());
   outs()
       << "\n--no-NAME turns a yes-or-no option off. Short forms: -o FILE, -O0 "
          "to -O3, -g,\n-I DIR, -D NAME[=VALUE], -j N.\n\n"

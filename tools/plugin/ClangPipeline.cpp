@@ -83,8 +83,8 @@ static void skipOptionalPasses(PassBuilder &PB) {
 }
 
 void plugin::adaptClangPipeline(PassBuilder &PB) {
-  // Once they are inlined, CUDA's atomics look like sequentially consistent
-  // ones. The arch plays no part in this pass.
+  // Erratum::SequentialCudaAtomics and Erratum::SignedScopedMinMax can be told
+  // only before clang inlines. The arch plays no part in this pass.
   PB.registerPipelineStartEPCallback([&PB](ModulePassManager &Passes,
                                            OptimizationLevel) {
     auto Relax = std::make_shared<ModulePassManager>();

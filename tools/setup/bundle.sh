@@ -11,6 +11,7 @@ rm -rf "$stage"
 mkdir -p "$stage"/build/{lib,llvm/bin,llvm/lib,test}
 
 cp -r "$source"/{README.md,docs,examples,include,test,tools} "$stage"
+install -D "$source/lib/Support/Errata.def" "$stage/lib/Support/Errata.def"
 cp -r "$build"/{bin,prebuilt,python} "$stage/build"
 cp -P "$build"/lib/libnvvmify.so* "$stage/build/lib"
 cp -L "$llvm"/{FileCheck,count,not,split-file} "$stage/build/llvm/bin"

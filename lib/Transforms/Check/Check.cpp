@@ -40,7 +40,9 @@ using namespace nvvmify;
 namespace {
 class Checker {
 public:
-  explicit Checker(Context &Ctx) : Ctx(Ctx), ExpectsLowered(!Ctx.hasErrors()) {}
+  explicit Checker(Context &Ctx)
+      : Ctx(Ctx), ExpectsLowered(!Ctx.hasErrors() && Ctx.Workarounds.hasAll()) {
+  }
 
   void run(const Module &M);
 
@@ -66,7 +68,7 @@ private:
   void unlowered(const Instruction &I, const Twine &What);
 
   Context &Ctx;
-  /// A pass that has reported an error may have left its work undone.
+  /// Not if a pass has reported an error, or a workaround has been turned off.
   const bool ExpectsLowered;
   DenseMap<Type *, Type *> ForeignTypes;
   SmallPtrSet<const Constant *, 32> Checked;
@@ -178,8 +180,10 @@ void Checker::checkLaunchBounds(const Function &F) {
 }
 
 void Checker::unlowered(const Instruction &I, const Twine &What) {
-  Ctx.error(I, What + " can't be compiled for a GPU",
-            "express it with other operations");
+  // A test that turns a workaround off wants libNVVM to see the construct.
+  if (Ctx.Workarounds.hasAll())
+    Ctx.error(I, What + " can't be compiled for a GPU",
+              "express it with other operations");
 }
 
 void Checker::checkCall(const CallInst &Call) {

@@ -122,10 +122,12 @@ static void hideBounds(Function &F) {
 void nvvmify::guardDynamicAllocas(Module &M, Context &Ctx) {
   if (M.getNamedMetadata(LegalMark) || none_of(M, hasDynamicAlloca))
     return;
-  inlineAll(M, Ctx);
+  if (Ctx.has(Erratum::DynamicAllocaInCallee))
+    inlineAll(M, Ctx);
   for (Function &F : make_filter_range(M, hasDynamicAlloca)) {
-    if (isKernel(F))
+    if (isKernel(F) && Ctx.has(Erratum::DynamicAllocaWithoutFrame))
       padFrame(F);
-    hideBounds(F);
+    if (Ctx.has(Erratum::DynamicAllocaOfBytes))
+      hideBounds(F);
   }
 }

@@ -42,23 +42,26 @@ static bool regroupsUnevenly(const Operator &Cast) {
   return A % B != 0 && B % A != 0;
 }
 
-static Value *guard(Instruction &I, IRBuilderBase &B) {
-  if (regroupsUnevenly(cast<Operator>(I))) {
+static Value *guard(Instruction &I, IRBuilderBase &B, const Context &Ctx) {
+  if (regroupsUnevenly(cast<Operator>(I)) &&
+      Ctx.has(Erratum::UnevenVectorCast)) {
     // The builder would merge the two casts of a constant again.
     Value *Bits = B.Insert(new BitCastInst(
         I.getOperand(0), B.getIntNTy(I.getType()->getPrimitiveSizeInBits())));
     return B.CreateBitCast(Bits, I.getType());
   }
   if (is_contained({Intrinsic::ldexp, Intrinsic::powi}, intrinsicOf(I)) &&
-      I.getOperand(1)->getType()->getScalarSizeInBits() > 32)
+      I.getOperand(1)->getType()->getScalarSizeInBits() > 32 &&
+      Ctx.has(Erratum::WideExponent))
     return rebuild(B, I, I.getType(),
                    {I.getOperand(0), narrowExponent(B, I.getOperand(1))});
   return nullptr;
 }
 
-void nvvmify::guardFolding(Module &M, Context &) {
+void nvvmify::guardFolding(Module &M, Context &Ctx) {
   expandConstants(M, [](const ConstantExpr &CE) {
     return regroupsUnevenly(cast<Operator>(CE));
   });
-  rewrite(M, guard);
+  rewrite(M,
+          [&](Instruction &I, IRBuilderBase &B) { return guard(I, B, Ctx); });
 }

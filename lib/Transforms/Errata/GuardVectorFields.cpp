@@ -39,7 +39,9 @@ static void hideSourceOfField(IRBuilderBase &B, TruncInst &I) {
                                 Source, B.getIntNTy(Width < 32 ? 32 : 64))));
 }
 
-void nvvmify::guardVectorFields(Module &M, Context &) {
+void nvvmify::guardVectorFields(Module &M, Context &Ctx) {
+  if (!Ctx.has(Erratum::FieldOfVector))
+    return;
   rewrite(M, [](Instruction &I, IRBuilderBase &B) {
     if (isa<TruncInst>(I) && I.getType()->isIntegerTy())
       hideSourceOfField(B, cast<TruncInst>(I));

@@ -27,7 +27,9 @@
 using namespace llvm;
 using namespace nvvmify;
 
-void nvvmify::hideConstantAddresses(Module &M, Context &) {
+void nvvmify::hideConstantAddresses(Module &M, Context &Ctx) {
+  if (!Ctx.has(Erratum::ConstantAddressInInitializer))
+    return;
   SmallSetVector<Constant *, 16> Holders;
   for (GlobalVariable &GV : M.globals())
     if (GV.getAddressSpace() == ConstantSpace)

@@ -75,7 +75,9 @@ private:
 
 } // namespace
 
-void nvvmify::hideCopiedConstants(Module &M, Context &) {
+void nvvmify::hideCopiedConstants(Module &M, Context &Ctx) {
+  if (!Ctx.has(Erratum::CopiedConstant))
+    return;
   ObjectFinder ObjectOf;
   SmallPtrSet<const Value *, 16> Fragile;
   SmallVector<MemCpyInst *> Copies;

@@ -39,7 +39,9 @@ static bool onlySpins(ArrayRef<BasicBlock *> Cycle) {
   });
 }
 
-void nvvmify::keepEndlessLoops(Module &M, Context &) {
+void nvvmify::keepEndlessLoops(Module &M, Context &Ctx) {
+  if (!Ctx.has(Erratum::EndlessLoop))
+    return;
   for (Function &F : M) {
     if (F.isDeclaration() || F.mustProgress())
       continue;

@@ -52,4 +52,8 @@ static void protectIn(Function &F) {
     }
 }
 
-void nvvmify::protectVolatile(Module &M, Context &) { for_each(M, protectIn); }
+void nvvmify::protectVolatile(Module &M, Context &Ctx) {
+  if (!Ctx.has(Erratum::VolatileAlloca))
+    return;
+  for_each(M, protectIn);
+}

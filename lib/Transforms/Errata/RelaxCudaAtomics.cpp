@@ -94,9 +94,10 @@ void nvvmify::relaxCudaAtomics(Module &M, Context &Ctx) {
     if (!Letters && !Ctx.Opts.RelaxedAtomics)
       continue;
     for (Instruction &I : make_early_inc_range(instructions(F)))
-      if (hasStrongestOrdering(I))
+      if (hasStrongestOrdering(I) && Ctx.has(Erratum::SequentialCudaAtomics))
         relax(I);
-      else if (Letters && Letters->starts_with("u"))
+      else if (Letters && Letters->starts_with("u") &&
+               Ctx.has(Erratum::SignedScopedMinMax))
         makeUnsigned(I);
   }
 }

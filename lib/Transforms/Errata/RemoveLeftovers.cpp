@@ -32,7 +32,9 @@
 using namespace llvm;
 using namespace nvvmify;
 
-void nvvmify::removeLeftovers(Module &M, Context &) {
+void nvvmify::removeLeftovers(Module &M, Context &Ctx) {
+  if (!Ctx.has(Erratum::UnusedCasts))
+    return;
   for (Function &F : M) {
     SmallVector<WeakTrackingVH> Dead;
     // Calls and loads may be what the checker has to refuse.

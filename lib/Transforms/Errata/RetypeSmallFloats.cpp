@@ -38,7 +38,9 @@ static void moveAsBits(Instruction &Register) {
     U->set(Moved);
 }
 
-void nvvmify::retypeSmallFloats(Module &M, Context &) {
+void nvvmify::retypeSmallFloats(Module &M, Context &Ctx) {
+  if (!Ctx.has(Erratum::HalfStoredAsBytes))
+    return;
   for (Function &F : M)
     for (Instruction &I : instructions(F)) {
       auto *Call = dyn_cast<CallInst>(&I);

@@ -14,10 +14,9 @@
 //   store i16 %x.low, ptr %p, align 4
 //   store i8 %x.high, ptr %p.plus.2, align 2
 //
-// - Erratum::OddWidthVariable: the modern reader gives a small variable the
-//   type of its only accesses, and then declares it in PTX as, say, `.u36`.
-// - Erratum::OddWidthInByVal: it crashes on an i96 or an i256 in a byval
-//   argument.
+// - Erratum::OddWidthAccess: the modern reader gives a small variable the type
+//   of its only accesses, and then declares it in PTX as, say, `.u36`. It also
+//   crashes on an i96 or an i256 in a byval argument.
 // - Erratum::ReadOnlyBool: the legacy reader branches on the byte that it loads
 //   for a read-only i1, as if that were a predicate.
 // - Erratum::LoadInHalfwords: ptxas can mix up the halfwords of a 64-bit value
@@ -41,11 +40,17 @@ static bool isLoadedInHalfwords(const Instruction &I) {
          I.getDataLayout().getTypeStoreSize(I.getType()).getKnownMinValue() > 4;
 }
 
-static Value *splitInteger(IRBuilderBase &B, Instruction &I, IntegerType *T) {
+static bool hasOddWidth(IntegerType *T, const Context &Ctx) {
+  if (T->isIntegerTy(1))
+    return Ctx.has(Erratum::ReadOnlyBool);
+  return !isPlainData(T) && !T->isIntegerTy(128) &&
+         Ctx.has(Erratum::OddWidthAccess);
+}
+
+/// Accesses \p T in pieces of at most \p Word bytes.
+static Value *splitInteger(IRBuilderBase &B, Instruction &I, IntegerType *T,
+                           unsigned Word) {
   unsigned Size = divideCeil(T->getBitWidth(), 8);
-  unsigned Word = isLoadedInHalfwords(I) ? 4 : 8;
-  if (Word == 8 && (isPlainData(T) || T->isIntegerTy(128)))
-    return nullptr;
   bool IsHuge = T->getBitWidth() > MaxSplitBits;
   if (IsHuge && T->getBitWidth() % 64 == 0)
     return nullptr;
@@ -79,13 +84,17 @@ static Value *splitInteger(IRBuilderBase &B, Instruction &I, IntegerType *T) {
   return IsLoad ? B.CreateTrunc(Bits, T) : nothing(I);
 }
 
-static Value *splitAccess(Instruction &I, IRBuilderBase &B) {
+static Value *splitAccess(Instruction &I, IRBuilderBase &B,
+                          const Context &Ctx) {
   if (!isa<LoadInst, StoreInst>(I) || I.isAtomic())
     return nullptr;
   Type *T = getLoadStoreType(&I);
-  if (auto *Integer = dyn_cast<IntegerType>(T))
-    return splitInteger(B, I, Integer);
-  if (!isLoadedInHalfwords(I))
+  bool InHalfwords =
+      isLoadedInHalfwords(I) && Ctx.has(Erratum::LoadInHalfwords);
+  if (auto *Integer = dyn_cast<IntegerType>(T);
+      Integer && (InHalfwords || hasOddWidth(Integer, Ctx)))
+    return splitInteger(B, I, Integer, InHalfwords ? 4 : 8);
+  if (!InHalfwords)
     return nullptr;
 
   auto Load = [&](Type *Piece, unsigned Index) {
@@ -105,6 +114,8 @@ static Value *splitAccess(Instruction &I, IRBuilderBase &B) {
   return Result;
 }
 
-void nvvmify::splitOddAccesses(Module &M, Context &) {
-  rewrite(M, splitAccess);
+void nvvmify::splitOddAccesses(Module &M, Context &Ctx) {
+  rewrite(M, [&](Instruction &I, IRBuilderBase &B) {
+    return splitAccess(I, B, Ctx);
+  });
 }

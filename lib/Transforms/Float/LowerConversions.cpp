@@ -104,7 +104,8 @@ static Value *lowerToFloat(IRBuilderBase &B, Instruction &I, unsigned SM) {
              : convertLeadingBits(B, V, IsSigned, To, 64);
 }
 
-static Value *lowerToInteger(IRBuilderBase &B, Instruction &I) {
+static Value *lowerToInteger(IRBuilderBase &B, Instruction &I,
+                             const Context &Ctx) {
   Value *V = I.getOperand(0);
   Type *To = I.getType();
   unsigned Width = To->getIntegerBitWidth();
@@ -114,7 +115,7 @@ static Value *lowerToInteger(IRBuilderBase &B, Instruction &I) {
   if (V->getType()->is16bitFPTy())
     return rebuild(B, I, To, B.CreateFPExt(V, B.getFloatTy()));
   // For an i1, libNVVM only compares the float's bits with zero.
-  if (Width == 1)
+  if (Width == 1 && Ctx.has(Erratum::FloatToBool))
     return B.CreateTrunc(rebuild(B, I, B.getInt32Ty(), V), To);
   if (Width <= 64 || Width == 128)
     return nullptr;
@@ -207,19 +208,20 @@ static Value *lowerDirectedTruncation(IRBuilderBase &B, Instruction &I) {
   return B.CreateSelect(IsWrong, stepMagnitude(B, Nearest, Outwards), Nearest);
 }
 
-static Value *lowerConversion(Instruction &I, IRBuilderBase &B, unsigned SM) {
+static Value *lowerConversion(Instruction &I, IRBuilderBase &B,
+                              const Context &Ctx) {
   Type *To = I.getType();
   if (I.getNumOperands() == 0 || To->isVectorTy())
     return nullptr;
   Value *V = I.getOperand(0);
   if (isa<SIToFPInst, UIToFPInst>(I))
-    return isGPUFloat(To) ? lowerToFloat(B, I, SM) : nullptr;
+    return isGPUFloat(To) ? lowerToFloat(B, I, Ctx.Target.number()) : nullptr;
   if (intrinsicOf(I) == Intrinsic::convert_from_fp16)
     return B.CreateFPExt(B.CreateBitCast(V, B.getHalfTy()), To);
   if (!isGPUFloat(V->getType()))
     return nullptr;
   if (isa<FPToSIInst, FPToUIInst>(I))
-    return lowerToInteger(B, I);
+    return lowerToInteger(B, I, Ctx);
 
   switch (intrinsicOf(I)) {
   case Intrinsic::convert_to_fp16:
@@ -245,6 +247,6 @@ static Value *lowerConversion(Instruction &I, IRBuilderBase &B, unsigned SM) {
 
 void nvvmify::lowerConversions(Module &M, Context &Ctx) {
   rewrite(M, [&](Instruction &I, IRBuilderBase &B) {
-    return lowerConversion(I, B, Ctx.Target.number());
+    return lowerConversion(I, B, Ctx);
   });
 }

@@ -68,7 +68,7 @@ static bool areBitsSeen(const Instruction &I,
          });
 }
 
-static Value *lowerSign(IRBuilderBase &B, Instruction &I) {
+static Value *lowerSign(IRBuilderBase &B, Instruction &I, const Context &Ctx) {
   Type *T = I.getType();
   bool Flushes = flushesFloats(*I.getFunction());
   bool IsNative = T->isFloatTy() || T->isDoubleTy();
@@ -80,8 +80,10 @@ static Value *lowerSign(IRBuilderBase &B, Instruction &I) {
   Type *Integer = B.getIntNTy(T->getPrimitiveSizeInBits());
   auto Bits = [&](unsigned Index) {
     Value *V = B.CreateBitCast(I.getOperand(Index), Integer);
-    return isa<Constant>(V) || T->getScalarType()->is16bitFPTy() ? V
-                                                                 : opaque(B, V);
+    return isa<Constant>(V) || T->getScalarType()->is16bitFPTy() ||
+                   !Ctx.has(Erratum::RefoldedSignBit)
+               ? V
+               : opaque(B, V);
   };
   APInt Sign = APInt::getSplat(Integer->getIntegerBitWidth(),
                                APInt::getSignMask(T->getScalarSizeInBits()));
@@ -93,7 +95,8 @@ static Value *lowerSign(IRBuilderBase &B, Instruction &I) {
 }
 
 /// The classes lie in order along the bit patterns of the magnitude.
-static Value *lowerClassTest(IRBuilderBase &B, Value *V, FPClassTest Test) {
+static Value *lowerClassTest(IRBuilderBase &B, Value *V, FPClassTest Test,
+                             const Context &Ctx) {
   const fltSemantics &Semantics = V->getType()->getFltSemantics();
   APInt Infinity = APFloat::getInf(Semantics).bitcastToAPInt();
   unsigned Width = Infinity.getBitWidth();
@@ -108,7 +111,7 @@ static Value *lowerClassTest(IRBuilderBase &B, Value *V, FPClassTest Test) {
 
   // Under -ftz=1 the modern reader would make a flushing compare of this.
   Value *Bits = bitsOfFloat(B, V);
-  if (!isa<Constant>(Bits))
+  if (!isa<Constant>(Bits) && Ctx.has(Erratum::RefoldedClassTest))
     Bits = opaque(B, Bits);
   Value *Magnitude = B.CreateAnd(Bits, APInt::getSignedMaxValue(Width));
   auto AnyOf = [&](FPClassTest Classes) {
@@ -134,7 +137,7 @@ static Value *lowerClassTest(IRBuilderBase &B, Value *V, FPClassTest Test) {
   return B.CreateSelect(B.CreateIsNeg(Bits), IfNegative, IfPositive);
 }
 
-void nvvmify::lowerFloatBits(Module &M, Context &) {
+void nvvmify::lowerFloatBits(Module &M, Context &Ctx) {
   auto HasBits = [](Type *T) {
     return (isGPUFloat(T) || T->isFP128Ty()) && !T->isScalableTy();
   };
@@ -146,10 +149,11 @@ void nvvmify::lowerFloatBits(Module &M, Context &) {
     return lowerClassTest(
         B, I.getOperand(0),
         static_cast<FPClassTest>(
-            cast<ConstantInt>(I.getOperand(1))->getZExtValue()));
+            cast<ConstantInt>(I.getOperand(1))->getZExtValue()),
+        Ctx);
   });
   rewrite(M, [&](Instruction &I, IRBuilderBase &B) -> Value * {
-    return isSignOperation(I) && HasBits(I.getType()) ? lowerSign(B, I)
+    return isSignOperation(I) && HasBits(I.getType()) ? lowerSign(B, I, Ctx)
                                                       : nullptr;
   });
 }

@@ -91,14 +91,14 @@ static Value *lowerMathOperation(Instruction &I, IRBuilderBase &B,
   Type *T = I.getNumOperands() ? I.getOperand(0)->getType() : nullptr;
   if (!T || !(T->isFloatTy() || T->isDoubleTy()))
     return nullptr;
-  if (I.getOpcode() == Instruction::FRem)
+  if (I.getOpcode() == Instruction::FRem && Ctx.has(Erratum::InexactRemainder))
     return libdevice(B, I, "fmod", T, argumentsOf(I));
   if (Value *Approximation =
           T->isFloatTy() ? approximate(B, I, Ctx.Target.number()) : nullptr)
     return Approximation;
 
   Intrinsic::ID ID = intrinsicOf(I);
-  if (!ID)
+  if (!ID || (ID == Intrinsic::round && !Ctx.has(Erratum::RoundTiesToEven)))
     return nullptr;
   StringRef Name = Intrinsic::getBaseName(ID).drop_front(strlen("llvm."));
   Value *X = I.getOperand(0);
@@ -136,10 +136,12 @@ static Value *lowerMathOperation(Instruction &I, IRBuilderBase &B,
   case Intrinsic::sincos:
   case Intrinsic::sincospi:
     return lowerPair(B, I, Name, T, 2);
-  // The modern reader would take the root's own NaN for any NaN that the code
-  // selects in its place.
+    // In `X < 0 ? SomeNaN : sqrt(X)`, the modern reader would drop the select,
+    // and
+    // so change the NaN's bits. LTO-IR may meet that reader in a later link.
   case Intrinsic::sqrt:
-    if (I.hasNoNaNs() || (Ctx.Target.number() < 100 && !Ctx.ForLTO))
+    if (I.hasNoNaNs() || (Ctx.Target.number() < 100 && !Ctx.ForLTO) ||
+        !Ctx.has(Erratum::SqrtSelectedNaN))
       return nullptr;
     if (T->isDoubleTy())
       return inlinePTX(B, "sqrt.rn.f64 $0, $1;", T, X);

@@ -70,7 +70,7 @@ static Value *restateLLVMs(IRBuilderBase &B, CallInst &Call, Context &Ctx) {
   case Intrinsic::nvvm_pm_event_mask: {
     // The back end prints the mask as signed, which ptxas refuses.
     const auto *Mask = dyn_cast<ConstantInt>(Call.getArgOperand(0));
-    if (!Mask || !Mask->isNegative())
+    if (!Mask || !Mask->isNegative() || !Ctx.has(Erratum::SignedEventMask))
       return nullptr;
     return inlinePTX(B, "pmevent.mask " + Twine(Mask->getZExtValue()) + ";",
                      B.getVoidTy(), {}, Effects::Volatile, /*Convergent=*/true);
@@ -98,7 +98,9 @@ static Value *restateLLVMs(IRBuilderBase &B, CallInst &Call, Context &Ctx) {
     return nothing(Call);
   }
   default:
-    return Call.getCalledOperand()->getName().starts_with("llvm.nvvm.atomic.")
+    return Call.getCalledOperand()->getName().starts_with(
+               "llvm.nvvm.atomic.") &&
+                   Ctx.has(Erratum::ScopedAtomicPointer)
                ? restateScopedAtomic(B, Call)
                : nullptr;
   }

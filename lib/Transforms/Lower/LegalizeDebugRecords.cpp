@@ -89,7 +89,8 @@ void nvvmify::legalizeDebugRecords(Module &M, Context &Ctx) {
     declareAssigned(Records);
     for (DbgVariableRecord *Record : Records)
       if (!Record->isKillLocation() && !Record->hasArgList() &&
-          !isDescribedRight(*Record, Ctx.Target))
+          !isDescribedRight(*Record, Ctx.Target) &&
+          Ctx.has(Erratum::ComputedLocation))
         Record->setKillLocation();
   }
 }

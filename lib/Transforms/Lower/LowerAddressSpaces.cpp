@@ -35,7 +35,8 @@
 using namespace llvm;
 using namespace nvvmify;
 
-static Value *lowerCast(IRBuilderBase &B, AddrSpaceCastInst &I) {
+static Value *lowerCast(IRBuilderBase &B, AddrSpaceCastInst &I,
+                        const Context &Ctx) {
   unsigned From = I.getSrcAddressSpace(), To = I.getDestAddressSpace();
   Value *Pointer = I.getPointerOperand();
   if (isNativeCast(From, To) || I.getType()->isVectorTy())
@@ -57,9 +58,11 @@ static Value *lowerCast(IRBuilderBase &B, AddrSpaceCastInst &I) {
             B.getPtrTy(From == ClusterSpace ? GenericSpace : ClusterSpace),
             Pointer),
         I.getType());
+  Value *Generic = B.CreateAddrSpaceCast(Pointer, B.getPtrTy());
   // libNVVM would merge a plain pair of casts into the one that it can't do.
-  return B.CreateAddrSpaceCast(
-      opaque(B, B.CreateAddrSpaceCast(Pointer, B.getPtrTy())), I.getType());
+  if (Ctx.has(Erratum::MergedCasts))
+    Generic = opaque(B, Generic);
+  return B.Insert(new AddrSpaceCastInst(Generic, I.getType()));
 }
 
 static bool usesCluster(const Instruction &I) {
@@ -88,7 +91,7 @@ void nvvmify::lowerAddressSpaces(Module &M, Context &Ctx) {
       return nothing(I);
     }
     if (auto *Cast = dyn_cast<AddrSpaceCastInst>(&I))
-      return lowerCast(B, *Cast);
+      return lowerCast(B, *Cast, Ctx);
     if (usesCluster(I)) {
       Use &Pointer = I.getOperandUse(isa<StoreInst>(I) ? 1 : 0);
       Pointer = B.Insert(new AddrSpaceCastInst(Pointer, B.getPtrTy()));

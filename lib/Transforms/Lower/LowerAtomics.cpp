@@ -296,7 +296,9 @@ Value *AtomicLowering::lowerRMW(AtomicRMWInst &RMW) {
   if (Operation.empty())
     return updateInLoop(
         [&](Value *Old) { return buildAtomicRMWValue(Op, B, Old, V); });
-  return isNativeAtomic(I) ? nullptr : access("atom", Operation, V);
+  if (isNativeAtomic(I) || !Ctx.has(Erratum::AtomicOrderingDropped))
+    return nullptr;
+  return access("atom", Operation, V);
 }
 
 Value *AtomicLowering::pair(Value *Old, Value *Expected) {

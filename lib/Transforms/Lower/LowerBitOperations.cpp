@@ -107,8 +107,8 @@ static Value *lowerFunnelShift(IRBuilderBase &B, bool IsLeft, Value *High,
                                  : B.CreateLShr(Low, Amount));
 }
 
-/// A funnel shift of 32 or 64 bits by a variable amount. libNVVM takes six
-/// instructions for one word, and rotates two wrongly by 64 or more.
+/// A funnel shift of 32 or 64 bits by a variable amount. At 32 bits libNVVM
+/// would take six instructions, and at 64 it has Erratum::RotateByLargeAmount.
 static Value *shiftWords(IRBuilderBase &B, Instruction &I) {
   bool IsLeft = intrinsicOf(I) == Intrinsic::fshl;
   Type *Word = B.getInt32Ty();
@@ -135,7 +135,7 @@ static Value *shiftWords(IRBuilderBase &B, Instruction &I) {
   return B.CreateOr(High, B.CreateZExt(Shift(Words[1], Words[2]), I.getType()));
 }
 
-static Value *lowerBits(Instruction &I, IRBuilderBase &B) {
+static Value *lowerBits(Instruction &I, IRBuilderBase &B, const Context &Ctx) {
   if (!I.getType()->isIntegerTy())
     return nullptr;
 
@@ -153,6 +153,8 @@ static Value *lowerBits(Instruction &I, IRBuilderBase &B) {
     if (!isNativeIntrinsic(cast<CallInst>(I)))
       return lowerFunnelShift(B, ID == Intrinsic::fshl, I.getOperand(0),
                               I.getOperand(1), I.getOperand(2));
+    if (I.getType()->isIntegerTy(64) && !Ctx.has(Erratum::RotateByLargeAmount))
+      return nullptr;
     if (auto *Amount = dyn_cast<ConstantInt>(I.getOperand(2))) {
       I.setOperand(2, ConstantInt::get(I.getType(),
                                        Amount->getValue().urem(widthOf(&I))));
@@ -164,6 +166,8 @@ static Value *lowerBits(Instruction &I, IRBuilderBase &B) {
   }
 }
 
-void nvvmify::lowerBitOperations(Module &M, Context &) {
-  rewrite(M, lowerBits);
+void nvvmify::lowerBitOperations(Module &M, Context &Ctx) {
+  rewrite(M, [&](Instruction &I, IRBuilderBase &B) {
+    return lowerBits(I, B, Ctx);
+  });
 }

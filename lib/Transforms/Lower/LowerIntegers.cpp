@@ -38,8 +38,8 @@ static Value *number(Value *Like, uint64_t N) {
 }
 
 /// The wrapped result, and whether it overflowed.
-static std::pair<Value *, Value *> withOverflow(IRBuilderBase &B,
-                                                BinaryOpIntrinsic &I) {
+static std::pair<Value *, Value *>
+withOverflow(IRBuilderBase &B, BinaryOpIntrinsic &I, const Context &Ctx) {
   Value *X = I.getLHS(), *Y = I.getRHS();
   bool IsSigned = I.isSigned(), IsAdd = I.getBinaryOp() == Instruction::Add;
   if (I.getBinaryOp() == Instruction::Mul) {
@@ -48,7 +48,7 @@ static std::pair<Value *, Value *> withOverflow(IRBuilderBase &B,
     X = B.CreateIntCast(X, Wide, IsSigned);
     Value *Product = B.CreateMul(X, B.CreateIntCast(Y, Wide, IsSigned));
     // libNVVM would form the intrinsic again, and crashes on it at 128 bits.
-    if (widthOf(Y) > 64)
+    if (widthOf(Y) > 64 && Ctx.has(Erratum::WideOverflowTest))
       Product = opaque(B, Product);
     Value *Result = B.CreateTrunc(Product, Y->getType());
     return {Result,
@@ -127,7 +127,8 @@ static Value *lowerFixedPoint(IRBuilderBase &B, IntrinsicInst &I) {
   return B.CreateTrunc(Result, I.getType());
 }
 
-static Value *lowerIntrinsic(IRBuilderBase &B, IntrinsicInst &I) {
+static Value *lowerIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
+                             const Context &Ctx) {
   Intrinsic::ID ID = I.getIntrinsicID();
   Value *X = I.getOperand(0), *Y = I.getOperand(1);
   if (auto *MinMax = dyn_cast<MinMaxIntrinsic>(&I))
@@ -143,7 +144,7 @@ static Value *lowerIntrinsic(IRBuilderBase &B, IntrinsicInst &I) {
       Saturating && widthOf(X) <= 30)
     return saturateNarrow(B, *Saturating);
   if (auto *Checked = dyn_cast<BinaryOpIntrinsic>(&I)) {
-    auto [Result, Overflow] = withOverflow(B, *Checked);
+    auto [Result, Overflow] = withOverflow(B, *Checked, Ctx);
     if (isa<WithOverflowInst>(I))
       return B.CreateInsertValue(
           B.CreateInsertValue(PoisonValue::get(I.getType()), Result, 0),
@@ -197,9 +198,11 @@ static bool isDivisionWiderThan(const Instruction &I, unsigned Width) {
   return I.isIntDivRem() && I.getType()->isIntegerTy() && widthOf(&I) > Width;
 }
 
-static Value *lowerInteger(Instruction &I, IRBuilderBase &B) {
+static Value *lowerInteger(Instruction &I, IRBuilderBase &B,
+                           const Context &Ctx) {
   // Unoptimized, libNVVM can't select these. The divisor can only be 1.
-  if (I.isIntDivRem() && I.getType()->isIntegerTy(1))
+  if (I.isIntDivRem() && I.getType()->isIntegerTy(1) &&
+      Ctx.has(Erratum::BoolDivision))
     return I.getOpcode() == Instruction::UDiv ||
                    I.getOpcode() == Instruction::SDiv
                ? I.getOperand(0)
@@ -209,8 +212,10 @@ static Value *lowerInteger(Instruction &I, IRBuilderBase &B) {
     auto Widen = [&](unsigned Index) {
       return B.CreateIntCast(I.getOperand(Index), B.getInt128Ty(), IsSigned);
     };
+    Value *Dividend = Widen(0);
     // libNVVM would narrow it again, and the legacy reader then crashes.
-    Value *Dividend = opaque(B, Widen(0));
+    if (Ctx.has(Erratum::NarrowedDivision))
+      Dividend = opaque(B, Dividend);
     return B.CreateTrunc(rebuild(B, I, B.getInt128Ty(), {Dividend, Widen(1)}),
                          I.getType());
   }
@@ -219,11 +224,13 @@ static Value *lowerInteger(Instruction &I, IRBuilderBase &B) {
       !Call->getOperand(0)->getType()->isIntegerTy() ||
       isNativeIntrinsic(*Call))
     return nullptr;
-  return lowerIntrinsic(B, *Call);
+  return lowerIntrinsic(B, *Call, Ctx);
 }
 
-void nvvmify::lowerIntegers(Module &M, Context &) {
-  rewrite(M, lowerInteger);
+void nvvmify::lowerIntegers(Module &M, Context &Ctx) {
+  rewrite(M, [&](Instruction &I, IRBuilderBase &B) {
+    return lowerInteger(I, B, Ctx);
+  });
 
   SmallVector<BinaryOperator *> Divisions;
   for (Function &F : M)

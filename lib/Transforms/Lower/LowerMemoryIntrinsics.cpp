@@ -148,10 +148,10 @@ static Value *lowerElementAtomic(IRBuilderBase &B, AnyMemIntrinsic &I) {
   return nothing(I);
 }
 
-void nvvmify::lowerMemoryIntrinsics(Module &M, Context &) {
-  rewrite(M, [](Instruction &I, IRBuilderBase &B) -> Value * {
+void nvvmify::lowerMemoryIntrinsics(Module &M, Context &Ctx) {
+  rewrite(M, [&](Instruction &I, IRBuilderBase &B) -> Value * {
     if (auto *Move = dyn_cast<MemMoveInst>(&I))
-      return lowerMove(B, *Move);
+      return Ctx.has(Erratum::MemMoveOddLength) ? lowerMove(B, *Move) : nullptr;
     if (auto *Plain = dyn_cast<MemIntrinsic>(&I))
       return lowerPlain(B, *Plain);
     if (auto *Pattern = dyn_cast<MemSetPatternInst>(&I)) {

@@ -67,18 +67,19 @@ static Type *integerFor(Type *T) {
   return Type::getIntNTy(T->getContext(), T->getPrimitiveSizeInBits());
 }
 
-/// Whether libNVVM can't be trusted with a cast of \p T to an integer. From one
-/// such as i192, the modern reader makes a vector of i24 again, and misplaces
-/// its elements.
-static bool needsPacking(Type *T) {
+/// Whether a cast of \p T to an integer must be built from the elements. Given
+/// a cast to, say, i192, the modern reader may see a vector of i24 in the
+/// result and misplace its elements.
+static bool needsPacking(Type *T, const Context &Ctx) {
   return isIrregularVector(T) ||
          (isa<FixedVectorType>(T) && !T->isPtrOrPtrVectorTy() &&
-          !isPowerOf2_64(T->getPrimitiveSizeInBits()));
+          !isPowerOf2_64(T->getPrimitiveSizeInBits()) &&
+          Ctx.has(Erratum::OddVectorElements));
 }
 
-static Value *pack(IRBuilderBase &B, Value *V) {
+static Value *pack(IRBuilderBase &B, Value *V, const Context &Ctx) {
   Type *T = V->getType(), *Whole = integerFor(T);
-  if (!needsPacking(T))
+  if (!needsPacking(T, Ctx))
     return B.CreateBitCast(V, Whole);
   Value *Bits = Constant::getNullValue(Whole);
   for (unsigned Lane : seq(cast<FixedVectorType>(T)->getNumElements())) {
@@ -108,8 +109,9 @@ static Value *unpack(IRBuilderBase &B, Value *Bits, Type *T) {
   return Result;
 }
 
-/// CUDA 13.0's modern reader crashes on a variable index into a loaded vector,
-/// and all put the vector on the stack for one. Selects keep it in registers.
+/// Erratum::VariableLane: the modern reader crashes on a variable index into a
+/// loaded vector. Selects also make code faster, as libNVVM would put the
+/// vector on the stack.
 static Value *lowerVariableIndex(IRBuilderBase &B, Instruction &I) {
   Value *Vector = I.getOperand(0),
         *Index = I.getOperand(I.getNumOperands() - 1);
@@ -132,8 +134,9 @@ static Value *lowerVariableIndex(IRBuilderBase &B, Instruction &I) {
   return Result;
 }
 
-/// The legacy reader can leave the next byte in the register of one that it
-/// takes from a cast of words. Shifts are safe.
+/// Erratum::ByteOfWords: when it extracts a byte from words that were cast to a
+/// vector of bytes, the legacy reader can leave the next byte in the same
+/// register. Shifts are safe.
 static Value *byteOfWords(IRBuilderBase &B, ExtractElementInst &I) {
   auto *Cast = dyn_cast<BitCastInst>(I.getVectorOperand());
   auto *Index = dyn_cast<ConstantInt>(I.getIndexOperand());
@@ -153,24 +156,27 @@ static Value *byteOfWords(IRBuilderBase &B, ExtractElementInst &I) {
                        I.getType());
 }
 
-static Value *splitVector(Instruction &I, IRBuilderBase &B) {
+static Value *splitVector(Instruction &I, IRBuilderBase &B,
+                          const Context &Ctx) {
   Type *T = I.getType();
-  if (auto *Extract = dyn_cast<ExtractElementInst>(&I))
+  if (auto *Extract = dyn_cast<ExtractElementInst>(&I);
+      Extract && Ctx.has(Erratum::ByteOfWords))
     if (Value *Byte = byteOfWords(B, *Extract))
       return Byte;
   if (isa<ExtractElementInst, InsertElementInst>(I))
-    return lowerVariableIndex(B, I);
+    return Ctx.has(Erratum::VariableLane) ? lowerVariableIndex(B, I) : nullptr;
   if (isa<BitCastInst>(I) &&
       (isIrregularVector(T) || isIrregularVector(I.getOperand(0)->getType())))
-    return unpack(B, pack(B, I.getOperand(0)), T);
+    return unpack(B, pack(B, I.getOperand(0), Ctx), T);
   if (isa<BitCastInst>(I) && T->isIntegerTy() &&
-      needsPacking(I.getOperand(0)->getType()))
-    return pack(B, I.getOperand(0));
-  if (isa<LoadInst, StoreInst>(I) && isIrregularVector(getLoadStoreType(&I))) {
+      needsPacking(I.getOperand(0)->getType(), Ctx))
+    return pack(B, I.getOperand(0), Ctx);
+  if (isa<LoadInst, StoreInst>(I) && isIrregularVector(getLoadStoreType(&I)) &&
+      Ctx.has(Erratum::BitPackedVector)) {
     I.dropUnknownNonDebugMetadata();
     if (isa<LoadInst>(I))
       return unpack(B, rebuild(B, I, integerFor(T), I.getOperand(0)), T);
-    return rebuild(B, I, T, {pack(B, I.getOperand(0)), I.getOperand(1)});
+    return rebuild(B, I, T, {pack(B, I.getOperand(0), Ctx), I.getOperand(1)});
   }
 
   if (T->isStructTy() && T->getStructNumElements() && intrinsicOf(I))
@@ -183,10 +189,12 @@ static Value *splitVector(Instruction &I, IRBuilderBase &B) {
   return Vector->getNumElements() == 2 ? nullptr : splitElementwise(B, I, 2);
 }
 
-void nvvmify::splitVectors(Module &M, Context &) {
+void nvvmify::splitVectors(Module &M, Context &Ctx) {
   expandConstants(M, [](const ConstantExpr &CE) {
     return CE.getType()->isVectorTy() ||
            CE.getOperand(0)->getType()->isVectorTy();
   });
-  rewrite(M, splitVector);
+  rewrite(M, [&](Instruction &I, IRBuilderBase &B) {
+    return splitVector(I, B, Ctx);
+  });
 }

@@ -103,7 +103,8 @@ static bool isDense(Type *T, const DataLayout &DL) {
                 [&](Type *Member) { return isDense(Member, DL); });
 }
 
-static bool isOrdinaryForKernel(Type *T, const DataLayout &DL) {
+static bool isOrdinaryForKernel(Type *T, const DataLayout &DL,
+                                Errata Workarounds) {
   // PTX aligns a scalar to its size.
   if (DL.getABITypeAlign(T).value() != DL.getTypeStoreSize(T))
     return false;
@@ -111,7 +112,8 @@ static bool isOrdinaryForKernel(Type *T, const DataLayout &DL) {
   // then refuses every conversion of one to a generic pointer.
   if (T->isPointerTy())
     return DL.getPointerTypeSizeInBits(T) == 64 &&
-           T->getPointerAddressSpace() != ConstantSpace;
+           !(T->getPointerAddressSpace() == ConstantSpace &&
+             Workarounds.has(Erratum::ConstantPointerParameter));
   return isPassable(T) && !T->isAggregateType() && !T->isVectorTy();
 }
 
@@ -122,7 +124,7 @@ public:
   enum Role { Internal, Kernel, LTOExternal };
 
   Adapter(FunctionType *Old, AttributeList Attributes, Role As,
-          const DataLayout &DL);
+          const DataLayout &DL, Errata Workarounds);
 
   bool changesAnything() const {
     return New != Old || Attributes != OldAttributes;
@@ -138,6 +140,7 @@ private:
     return OldAttributes.hasAttributeAtIndex(Index, Attribute::SExt);
   }
 
+  Errata Workarounds;
   FunctionType *Old, *New;
   AttributeList OldAttributes, Attributes;
 };
@@ -154,7 +157,7 @@ Type *Adapter::adapt(Type *T, AttributeSet &Set, Role As,
     return PointerType::get(C, GenericSpace);
 
   if (As == Kernel) {
-    if (ByVal ? !ByVal->isEmptyTy() : isOrdinaryForKernel(T, DL))
+    if (ByVal ? !ByVal->isEmptyTy() : isOrdinaryForKernel(T, DL, Workarounds))
       return T;
     // PTX has no empty parameter. C++ gives an empty struct one byte, too.
     uint64_t Size = ByVal ? 1 : std::max<uint64_t>(DL.getTypeAllocSize(T), 1);
@@ -178,6 +181,9 @@ Type *Adapter::adapt(Type *T, AttributeSet &Set, Role As,
     Set = {};
     return ByVal;
   }
+  if ((T->isHalfTy() && !Workarounds.has(Erratum::HalfArgument)) ||
+      (isBytePair(T) && !Workarounds.has(Erratum::BytePairArgument)))
+    return T;
   Type *Adapted = As == LTOExternal && T->isIntegerTy(1) ? Type::getInt8Ty(C)
                   // Two bytes, as for CUDA C++'s __half, and not a word.
                   : T->is16bitFPTy() ? ArrayType::get(Type::getInt16Ty(C), 1)
@@ -185,16 +191,16 @@ Type *Adapter::adapt(Type *T, AttributeSet &Set, Role As,
   if (Adapted != T)
     Set = {};
   // libNVVM's callee takes a bool for 0 or 1, whatever its caller made of it.
-  else if (T->isIntegerTy(1))
+  else if (T->isIntegerTy(1) && Workarounds.has(Erratum::SignExtendedBool))
     Set = Set.removeAttribute(C, Attribute::SExt)
               .addAttribute(C, Attribute::ZExt);
   return Adapted;
 }
 
 Adapter::Adapter(FunctionType *Old, AttributeList OldAttributes, Role As,
-                 const DataLayout &DL)
-    : Old(Old), New(Old), OldAttributes(OldAttributes),
-      Attributes(OldAttributes) {
+                 const DataLayout &DL, Errata Workarounds)
+    : Workarounds(Workarounds), Old(Old), New(Old),
+      OldAttributes(OldAttributes), Attributes(OldAttributes) {
   // The checker refuses what is still variadic, and kernels with results.
   if (Old->isVarArg() || (As == Kernel && !Old->getReturnType()->isVoidTy()))
     return;
@@ -340,7 +346,7 @@ void nvvmify::legalizeSignatures(Module &M, Context &Ctx) {
     if (Callee && (Callee->isIntrinsic() || isKernel(*Callee)))
       return nullptr;
     Adapter A(Call->getFunctionType(), Call->getAttributes(),
-              roleOf(Callee, Ctx), DL);
+              roleOf(Callee, Ctx), DL, Ctx.Workarounds);
     return A.changesAnything() ? A.adaptCall(B, *Call) : nullptr;
   });
 
@@ -349,7 +355,8 @@ void nvvmify::legalizeSignatures(Module &M, Context &Ctx) {
     if (F.isIntrinsic())
       continue;
 
-    Adapter A(F.getFunctionType(), F.getAttributes(), roleOf(&F, Ctx), DL);
+    Adapter A(F.getFunctionType(), F.getAttributes(), roleOf(&F, Ctx), DL,
+              Ctx.Workarounds);
     if (A.changesAnything())
       Changes.try_emplace(&F, A);
   }

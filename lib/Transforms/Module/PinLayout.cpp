@@ -51,6 +51,7 @@ private:
   bool moves(const GEPOperator &GEP);
   Type *bytesFor(Type *T) const;
   bool isStatic(const Constant *C);
+  bool isUnsafeWhole(const Instruction &Access) const;
 
   void pinVariable(GlobalVariable &GV);
   AttributeList pinParameters(AttributeList Attributes, unsigned Count);
@@ -108,7 +109,7 @@ Type *LayoutPinner::bytesFor(Type *T) const {
 bool LayoutPinner::isStatic(const Constant *C) {
   if (isa<ConstantData>(C) || Static.contains(C))
     return true;
-  if (!isa<ConstantAggregate>(C) && !isStaticAddress(C, Old))
+  if (!isa<ConstantAggregate>(C) && !isStaticAddress(C, Old, Ctx.Workarounds))
     return false;
   if (const auto *GEP = dyn_cast<GEPOperator>(C); GEP && moves(*GEP))
     return false;
@@ -126,11 +127,12 @@ void LayoutPinner::pinVariable(GlobalVariable &GV) {
   if (!GV.getAlign())
     GV.setAlignment(Old.getPreferredAlign(&GV));
   // libNVVM would define these, and so split one variable into two.
-  if (GV.hasAvailableExternallyLinkage() || GV.hasExternalWeakLinkage()) {
+  if ((GV.hasAvailableExternallyLinkage() || GV.hasExternalWeakLinkage()) &&
+      Ctx.has(Erratum::ExternalVariableDefined)) {
     GV.setInitializer(nullptr);
     GV.setLinkage(GlobalValue::ExternalLinkage);
   }
-  if (!moves(T) && isPlainData(T) &&
+  if (!moves(T) && (isPlainData(T) || !Ctx.has(Erratum::OddInitializer)) &&
       (GV.isDeclaration() || isStatic(GV.getInitializer())))
     return;
   if (GV.isDeclaration()) {
@@ -181,11 +183,23 @@ AttributeList LayoutPinner::pinParameters(AttributeList Attributes,
         Attributes.getParamAlignment(Index).value_or(Old.getABITypeAlign(T)));
     // libNVVM copies member by member, and raises the alignment to the type's.
     if (moves(T) || !isPassable(T) || !isPlainData(T) ||
-        New.getABITypeAlign(T) > *Pinned.getAlignment())
+        (New.getABITypeAlign(T) > *Pinned.getAlignment() &&
+         Ctx.has(Erratum::ByValRealigned)))
       Pinned.addByValAttr(bytesFor(T));
     Attributes = Attributes.addParamAttributes(C, Index, Pinned);
   }
   return Attributes;
+}
+
+/// libNVVM would load a member with its type's alignment, whatever it has, and
+/// can forward the wrong member of a padded struct from a store. Only an
+/// aligned array of plain scalars is safe from both.
+bool LayoutPinner::isUnsafeWhole(const Instruction &Access) const {
+  Type *T = getLoadStoreType(&Access);
+  return Ctx.has(Erratum::WholeStructAccess) &&
+         (!T->isArrayTy() || T->isEmptyTy() ||
+          T->getArrayElementType()->isAggregateType() || !isPlainData(T) ||
+          getLoadStoreAlignment(&Access) < New.getABITypeAlign(T));
 }
 
 /// A load or store of a narrow pointer, or of an aggregate whose members move.
@@ -201,12 +215,7 @@ Value *LayoutPinner::pinAccess(Instruction &I, IRBuilderBase &B) {
                      {B.CreatePtrToInt(Stored, Integer), Pointer});
     return B.CreateIntToPtr(rebuild(B, I, Integer, Pointer), T);
   }
-  // libNVVM would load a member with its type's alignment, whatever it has, and
-  // can forward the wrong member of a padded struct from a store.
-  if (!T->isAggregateType() ||
-      (T->isArrayTy() && !T->isEmptyTy() &&
-       !T->getArrayElementType()->isAggregateType() && isPlainData(T) &&
-       !moves(T) && getLoadStoreAlignment(&I) >= New.getABITypeAlign(T)))
+  if (!T->isAggregateType() || !(moves(T) || isUnsafeWhole(I)))
     return nullptr;
 
   Value *Loaded = Constant::getNullValue(T);

@@ -45,7 +45,8 @@ static bool removeUnreachableCode(Module &M) {
 }
 
 void nvvmify::simplify(Module &M, Context &Ctx) {
-  // Unreachable code may use its own result, on which libNVVM hangs.
+  // Unreachable code may use its own result, which would send a walk over
+  // operands round in circles.
   removeUnreachableCode(M);
   bool Optimize = optLevel(Ctx.Opts) > 0;
   // clang marks everything so at -O0; the level asked of us is what counts.

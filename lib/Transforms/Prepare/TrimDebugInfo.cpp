@@ -40,8 +40,8 @@ static bool isFull(const DICompileUnit *Unit) {
   return Unit->getEmissionKind() == DICompileUnit::FullDebug;
 }
 
-/// ptxas misreads the DWARF of a second unit, and a debugger needs DWARF even
-/// of a unit that has only lines.
+/// ptxas can fail on the DWARF of a second unit, and a debugger needs DWARF
+/// even of a unit that has only lines.
 static void mergeUnits(Module &M) {
   NamedMDNode *List = M.getNamedMetadata("llvm.dbg.cu");
   auto Units = to_vector_of<DICompileUnit *>(
@@ -96,7 +96,7 @@ void nvvmify::trimDebugInfo(Module &M, Context &Ctx) {
   } else if (!Ctx.Opts.Debug) {
     if (HasFull || hasVariables(M))
       stripNonLineTableDebugInfo(M);
-  } else if (!Ctx.BeforeLinking) {
+  } else if (!Ctx.BeforeLinking && Ctx.has(Erratum::SecondCompileUnit)) {
     mergeUnits(M);
   }
 

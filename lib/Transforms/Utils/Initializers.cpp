@@ -51,11 +51,14 @@ static const GlobalValue *baseOf(const Constant *C, const DataLayout &DL,
   return baseOf(CE->getOperand(0), DL, Offset);
 }
 
-bool nvvmify::isStaticAddress(const Constant *C, const DataLayout &DL) {
+bool nvvmify::isStaticAddress(const Constant *C, const DataLayout &DL,
+                              Errata Workarounds) {
   int64_t Offset = 0;
   const GlobalValue *Base = isWord(C, DL) ? baseOf(C, DL, Offset) : nullptr;
   // libNVVM prints a negative offset in a form that ptxas can't read.
-  return Base && (isa<Function>(Base) ? Offset == 0 : Offset >= 0) &&
+  if (Offset < 0 && Workarounds.has(Erratum::NegativeOffsetInInitializer))
+    return false;
+  return Base && (!isa<Function>(Base) || Offset == 0) &&
          is_contained({GenericSpace, GlobalSpace, ConstantSpace},
                       Base->getAddressSpace());
 }

@@ -7,6 +7,8 @@
 #ifndef NVVMIFY_LIB_TRANSFORMS_UTILS_INITIALIZERS_H
 #define NVVMIFY_LIB_TRANSFORMS_UTILS_INITIALIZERS_H
 
+#include "Support/Errata.h"
+
 #include "llvm/ADT/SmallVector.h"
 
 namespace llvm {
@@ -21,9 +23,11 @@ namespace nvvmify {
 /// Whether PTX can state this value in an initializer: a function, or a
 /// variable in global or constant memory plus a positive offset, as a 64-bit
 /// pointer or integer.
-bool isStaticAddress(const llvm::Constant *C, const llvm::DataLayout &DL);
+bool isStaticAddress(const llvm::Constant *C, const llvm::DataLayout &DL,
+                     Errata Workarounds = {});
 
-/// Whether libNVVM lays out and prints initializers of this type rightly.
+/// Whether libNVVM lays out and prints initializers of this type rightly. See
+/// Erratum::OddInitializer.
 bool isPlainData(llvm::Type *T);
 
 /// A value that only running code can put in a variable.

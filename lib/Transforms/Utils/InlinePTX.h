@@ -29,7 +29,8 @@ llvm::Value *fromRegisters(llvm::IRBuilderBase &B, llvm::Type *T,
                            llvm::ArrayRef<llvm::Value *> Registers);
 
 /// The attribute with which inlinePTX marks a call whose registers hold 16-bit
-/// floats. The retype-small-floats pass acts on it, and removes it.
+/// floats. The workaround for Erratum::HalfStoredAsBytes acts on it, and
+/// removes it.
 inline constexpr llvm::StringLiteral SmallFloatResult = "nvvmify-small-floats";
 
 /// Builds inline PTX on values of any type. In \p Text, $0 and on are the

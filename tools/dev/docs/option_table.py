@@ -2,10 +2,9 @@
 """Writes the tables of options in docs/command.md from Options.def. With --check, only compares."""
 
 import re
-import sys
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[3]
+from generated import ROOT, update
+
 OPTION = re.compile(r'^NVVMIFY_OPTION\((\w+),.*?, "(.*?)", "(.*?)",\s*"(.*)"\)$', re.M)
 
 
@@ -19,15 +18,9 @@ def table(group: str) -> str:
     return "".join(row + "\n" for row in rows)
 
 
-def main() -> None:
-    page = ROOT / "docs/command.md"
-    old = page.read_text()
-    new = re.sub(r"(<!-- (\w+) options.*-->\n)(\|.*\n)*", lambda m: m[1] + table(m[2]), old)
-    if "--check" not in sys.argv:
-        page.write_text(new)
-    elif new != old:
-        sys.exit(f"{page} is out of date: run {__file__}")
+def with_tables(page: str) -> str:
+    return re.sub(r"(<!-- (\w+) options.*-->\n)(\|.*\n)*", lambda m: m[1] + table(m[2]), page)
 
 
 if __name__ == "__main__":
-    main()
+    update("command.md", with_tables)

@@ -53,6 +53,10 @@ static cl::list<std::string> Routes(
     cl::desc("Each is cpu, cubin or gpu, and then any of +modern, +sm75, "
              "+O0, +lto and +jit. Default: cpu"),
     cl::sub(Check), cl::sub(Hunt), cl::cat(Category));
+static cl::list<std::string>
+    Settings("option", cl::value_desc("name=value"),
+             cl::desc("An option for nvvmify. Repeatable"), cl::sub(Check),
+             cl::sub(Hunt), cl::cat(Category));
 static cl::opt<std::string>
     Verifier("verifier", cl::value_desc("path"),
              cl::desc("LLVM 7's opt, to verify the bitcode with"),
@@ -91,8 +95,12 @@ static Case readInput(LLVMContext &C) {
 
 static Campaign planCampaign() {
   Campaign Plan;
-  for (const std::string &Name : Routes)
-    Plan.Routes.emplace_back(OrExit(Route::parse(Name))).Verifier = Verifier;
+  for (const std::string &Name : Routes) {
+    Route &R = Plan.Routes.emplace_back(OrExit(Route::parse(Name)));
+    R.Verifier = Verifier;
+    for (const std::string &Setting : Settings)
+      OrExit(R.Opts.set(Setting));
+  }
   Plan.Processes =
       Processes ? Processes : hardware_concurrency().compute_thread_count();
   Plan.Seconds = Seconds;

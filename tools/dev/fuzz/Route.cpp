@@ -63,7 +63,7 @@ Expected<Route> Route::parse(StringRef Text) {
 }
 
 static nvvmify::Options optionsFor(const Route &R, Arch Target) {
-  nvvmify::Options Opts;
+  nvvmify::Options Opts = R.Opts;
   Opts.Archs = {Target};
   Opts.OptLevel = R.Unoptimized ? 0 : 3;
   Opts.VerifyEach = true;

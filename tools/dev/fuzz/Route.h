@@ -39,6 +39,8 @@ struct Route {
   bool JIT = false;
   /// If not empty, the `opt` of LLVM 7, which verifies the bitcode.
   std::string Verifier;
+  /// What the route itself does not set.
+  nvvmify::Options Opts;
 };
 
 /// A case that has been compiled for a route, and loaded.

@@ -3,19 +3,27 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// Erratum::StackSaveHang: libNVVM never returns from compiling llvm.stacksave
+// or llvm.stackrestore.
+//
+//   %mark = call ptr @llvm.stacksave.p0()
+//
+// becomes
+//
+//   %bits = call i64 asm sideeffect "stacksave.u64 $0;", "=l,~{memory}"()
+//   %mark = inttoptr i64 %bits to ptr
+//
+//===----------------------------------------------------------------------===//
 
-#include "FrontEnd/OldToolkits.h"
-#include "Toolkit/LibNVVM.h"
+#include "Transforms/Errata/OldToolkits.h"
 #include "Transforms/Utils/InlinePTX.h"
 #include "Transforms/Utils/Rewrite.h"
 #include "Transforms/Utils/RunPass.h"
 
-#include "llvm/IR/Module.h"
-
 using namespace llvm;
 using namespace nvvmify;
 
-/// Before CUDA 12.4, libNVVM never returns from these intrinsics.
 static Value *lowerStackMarks(Instruction &I, IRBuilderBase &B) {
   if (intrinsicOf(I) == Intrinsic::stacksave)
     return B.CreateIntToPtr(
@@ -28,14 +36,9 @@ static Value *lowerStackMarks(Instruction &I, IRBuilderBase &B) {
   return nullptr;
 }
 
-void nvvmify::adaptToToolkit(Module &M, const Options &Opts) {
-  if (!declaresAny(M, "llvm.stack"))
-    return;
-  // The compile that follows reports a missing libNVVM.
-  Expected<const LibNVVM &> NVVM = LibNVVM::get(Opts);
-  if (!NVVM)
-    return consumeError(NVVM.takeError());
-  constexpr unsigned PTXOfCUDA124 = 84;
-  if (NVVM->version().PTX < PTXOfCUDA124)
+void nvvmify::adaptToToolkit(Module &M, const Context &Ctx,
+                             function_ref<StringRef()> Release) {
+  if (Ctx.has(Erratum::StackSaveHang) && declaresAny(M, "llvm.stack") &&
+      !isMendedIn(Erratum::StackSaveHang, Release()))
     rewrite(M, lowerStackMarks);
 }

@@ -1,0 +1,10 @@
+; PTX's neg.f32 need not keep the other bits of a NaN.
+
+; RUN: %show-ptx sm_100 %s
+; FAULT: neg.f32
+
+define void @f(ptr %p, float %x) {
+  %r = fneg float %x
+  store float %r, ptr %p
+  ret void
+}
