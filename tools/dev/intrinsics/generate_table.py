@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Print lib/Transforms/Intrinsics/IntrinsicTable.inc: the archs and PTX version of each NVVM intrinsic.
+"""Print IntrinsicTable.inc: the archs and PTX version of each NVVM intrinsic.
 
 An intrinsic has an arch if LLVM's back end compiles it for that arch and ptxas accepts the result.
 """
