@@ -73,12 +73,23 @@ static void normalizeText(std::string &Text) {
     Text.erase(0, 3);
   // A C string's terminator, or the end-of-file mark of DOS.
   Text.resize(StringRef(Text).rtrim(StringRef("\0\x1A", 2)).size());
-  if (!StringRef(Text).contains('\r'))
-    return;
+}
+
+/// A string in LLVM IR may hold any byte, and is left alone.
+static void normalizeLineEnds(std::string &Text, bool IsIR) {
+  bool InString = false, InComment = false;
   size_t End = 0;
-  for (size_t I = 0; I != Text.size(); ++I)
-    if (Text[I] != '\r' || Text[I + 1] != '\n')
-      Text[End++] = Text[I] == '\r' ? '\n' : Text[I];
+  for (size_t I = 0; I != Text.size(); ++I) {
+    char C = Text[I];
+    if (C == '\r' && !InString) {
+      if (Text[I + 1] == '\n')
+        continue;
+      C = '\n';
+    }
+    InString ^= IsIR && C == '"' && !InComment;
+    InComment = !InString && C != '\n' && (InComment || C == ';');
+    Text[End++] = C;
+  }
   Text.resize(End);
 }
 
@@ -89,6 +100,9 @@ static Expected<InputKind> prepareText(Input &In) {
                   "been cut short",
                   "save it again, as UTF-8");
   normalizeText(In.Data);
+  std::string Original = StringRef(In.Data).contains('\r') ? In.Data : "";
+  if (!Original.empty())
+    normalizeLineEnds(In.Data, /*IsIR=*/false);
   StringRef Text = In.Data;
   if (isMLIR(Text))
     return failIn(In.Name, "this is MLIR, not LLVM IR",
@@ -109,7 +123,13 @@ static Expected<InputKind> prepareText(Input &In) {
                   Text.trim().empty() ? "the input is empty"
                                       : "the input has only comments",
                   "check the step that wrote it");
-  return In.Kind == InputKind::Auto ? Kind : In.Kind;
+  if (In.Kind != InputKind::Auto)
+    Kind = In.Kind;
+  if (Kind == InputKind::IR && !Original.empty()) {
+    In.Data = std::move(Original);
+    normalizeLineEnds(In.Data, /*IsIR=*/true);
+  }
+  return Kind;
 }
 
 Error nvvmify::prepareInput(Input &In) {
