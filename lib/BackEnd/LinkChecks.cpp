@@ -27,12 +27,23 @@ static std::vector<DeviceSymbol> symbolsOf(const Input &In) {
   return {};
 }
 
+/// Machine code runs on later GPUs of the same major version, unless it is
+/// arch-specific or either GPU is a Tegra.
+static bool runsOn(StringRef Cubin, Arch Target) {
+  auto IsTegra = [](unsigned Number) {
+    return is_contained({53U, 62U, 72U, 87U, 101U}, Number);
+  };
+  unsigned Own = cubinCapability(Cubin), Wanted = Target.number();
+  return Own == Wanted ||
+         (Own / 10 == Wanted / 10 && Own < Wanted && !isArchSpecific(Cubin) &&
+          !IsTegra(Own) && !IsTegra(Wanted));
+}
+
 static Error checkCubin(const Input &In, Arch Target, bool IsAlone) {
-  // Machine code runs on later GPUs of the same major version.
-  unsigned Capability = cubinCapability(In.Data);
-  if (Capability / 10 != Target.number() / 10 || Capability > Target.number())
+  if (!runsOn(In.Data, Target))
     return failIn(In.Name,
-                  "this cubin is for sm_" + Twine(Capability) +
+                  "this cubin is for sm_" + Twine(cubinCapability(In.Data)) +
+                      (isArchSpecific(In.Data) ? "a" : "") +
                       ", and the link is for " + Target.str(),
                   "compile it for that, or give its PTX or LTO-IR");
   if (isLinkedCubin(In.Data) && !IsAlone)

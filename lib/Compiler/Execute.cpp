@@ -111,12 +111,22 @@ Error Execution::runPlanned() {
               : Error::success();
 }
 
+/// The index of the arch whose PTX a fatbin carries. No later GPU loads that of
+/// an arch such as sm_90a, so it is the newest without a suffix, if there is
+/// one.
+static size_t archForPTX(ArrayRef<Arch> Archs) {
+  for (size_t Index : reverse(seq(Archs.size())))
+    if (Archs[Index].suffix().empty())
+      return Index;
+  return Archs.size() - 1;
+}
+
 void Execution::planBuilds() {
   bool IsFatbin = J.Output == OutputKind::Fatbin;
   for (Arch Target : J.Opts.Archs)
     Builds.push_back({Target, IsFatbin ? OutputKind::Cubin : J.Output,
                       J.usesLTO(), J.needsLink()});
-  // A fatbin's PTX is the only object of its last build, if there is just one.
+  // A fatbin's PTX is the only object of a build, if there is just one.
   // Otherwise it takes a link of its own, and inputs that allow LTO.
   bool HasOneObject =
       J.Inputs.size() == 1 || (J.countUnits() == 1 && !J.hasCompiledInputs());
@@ -127,7 +137,8 @@ void Execution::planBuilds() {
                             In.Kind) ||
                holdsLTOIR(In);
       }))
-    Builds.push_back({J.Opts.Archs.back(), OutputKind::PTX, true, true});
+    Builds.push_back(
+        {J.Opts.Archs[archForPTX(J.Opts.Archs)], OutputKind::PTX, true, true});
 }
 
 void Execution::planFrontEnd(Build &B) {
@@ -204,7 +215,8 @@ Error Execution::pack() {
   for (Build &B : Builds)
     Images.push_back(
         {B.Target, B.Output == OutputKind::PTX, std::move(B.Data)});
-  if (const Build &Newest = Builds.back(); !Images.back().IsPTX) {
+  if (const Build &Newest = Builds[archForPTX(J.Opts.Archs)];
+      !Images.back().IsPTX) {
     const Input &First =
         Newest.Objects.empty() ? J.Inputs[0] : Newest.Objects[0];
     bool IsAll = J.Inputs.size() == 1 ||
@@ -222,7 +234,7 @@ Error Execution::pack() {
     Expected<const NVFatbin &> Packer = NVFatbin::get(J.Opts);
     if (!Packer)
       return Packer.takeError();
-    if (Error E = Packer->pack(Images, J.Opts.Name).moveInto(Result.Data))
+    if (Error E = Packer->pack(Images, J.Opts).moveInto(Result.Data))
       return E;
   }
   S.mergeInto(Result);
@@ -277,6 +289,8 @@ Expected<Artifact> Execution::run() {
   if (Error E = reconcileKernels(Result, J.Opts))
     return E;
   describeOtherKernels();
+  if (Builds.front().Output == OutputKind::Cubin)
+    takeParameterOffsets(Result.Kernels, Result.Data);
   if (J.Output == OutputKind::Fatbin)
     if (Error E = pack())
       return E;

@@ -103,19 +103,58 @@ std::vector<DeviceSymbol> nvvmify::cubinSymbols(StringRef Cubin) {
   return Result;
 }
 
-/// Visits the attributes in a .nv.info section that give a symbol a number.
-/// Each has a format, a kind and two more bytes, which may be the size of a
-/// payload.
-static void forEachAttribute(
-    StringRef Info,
-    function_ref<void(uint8_t Kind, uint32_t Symbol, uint32_t Value)> Visit) {
+/// Visits the attributes in a section such as .nv.info. Each has a format, a
+/// kind and two more bytes, which are its value or the size of a payload.
+static void
+forEachAttribute(StringRef Info,
+                 function_ref<void(uint8_t Kind, StringRef Value)> Visit) {
   constexpr char HasPayload = 4;
   while (Info.size() >= 4) {
     size_t Size = Info[0] == HasPayload ? read16le(Info.data() + 2) : 0;
-    if (StringRef Payload = Info.substr(4, Size); Payload.size() == 8)
-      Visit(Info[1], read32le(Payload.data()), read32le(Payload.data() + 4));
+    Visit(Info[1], Size ? Info.substr(4, Size) : Info.substr(2, 2));
     Info = Info.substr(4 + Size);
   }
+}
+
+bool nvvmify::isArchSpecific(StringRef Cubin) {
+  ELF64LEFile File = cantFail(ELF64LEFile::create(Cubin));
+  bool IsV2 = File.getHeader().e_ident[ELF::EI_ABIVERSION] >=
+              ELF::ELFABIVERSION_CUDA_V2;
+  bool Result =
+      File.getHeader().e_flags &
+      (IsV2 ? ELF::EF_CUDA_ACCELERATORS : ELF::EF_CUDA_ACCELERATORS_V1);
+  // From CUDA 13 on, an attribute says it instead.
+  constexpr uint8_t AcceleratorTarget = 9;
+  for (auto [Name, Section] : Contents(Cubin).Sections)
+    if (Name == ".nv.compat")
+      forEachAttribute(Cubin.substr(Section.sh_offset, Section.sh_size),
+                       [&](uint8_t Kind, StringRef Value) {
+                         Result |= Kind == AcceleratorTarget &&
+                                   Value.starts_with("\1");
+                       });
+  return Result;
+}
+
+void nvvmify::takeParameterOffsets(std::vector<KernelInfo> &Kernels,
+                                   StringRef Cubin) {
+  StringMap<StringRef> Infos;
+  for (auto [Name, Section] : Contents(Cubin).Sections)
+    if (Name.consume_front(".nv.info."))
+      Infos[Name] = Cubin.substr(Section.sh_offset, Section.sh_size);
+
+  // Both forms have an index of four bytes, then an ordinal and an offset of
+  // two.
+  constexpr uint8_t ParameterInfo = 0x17, LargeParameterInfo = 0x45;
+  for (KernelInfo &Kernel : Kernels)
+    forEachAttribute(
+        Infos.lookup(Kernel.Symbol), [&](uint8_t Kind, StringRef Value) {
+          if ((Kind != ParameterInfo && Kind != LargeParameterInfo) ||
+              Value.size() < 8)
+            return;
+          if (size_t Ordinal = read16le(Value.data() + 4);
+              Ordinal < Kernel.Parameters.size())
+            Kernel.Parameters[Ordinal].Offset = read16le(Value.data() + 6);
+        });
 }
 
 void nvvmify::addLinkedStats(std::vector<KernelStats> &All, StringRef Cubin,
@@ -140,7 +179,11 @@ void nvvmify::addLinkedStats(std::vector<KernelStats> &All, StringRef Cubin,
       Raise(Name, &KernelStats::SharedMemory, Section.sh_size - Reserved);
 
   constexpr uint8_t MinStackSize = 0x12, RegisterCount = 0x2F;
-  forEachAttribute(Info, [&](uint8_t Kind, uint32_t Symbol, uint32_t Value) {
+  forEachAttribute(Info, [&](uint8_t Kind, StringRef Payload) {
+    if (Payload.size() != 8)
+      return;
+    uint32_t Symbol = read32le(Payload.data()),
+             Value = read32le(Payload.data() + 4);
     // The stack of a recursion has no known size, which is written as -1.
     if (Symbol >= File.Symbols.size() || Value == UINT32_MAX)
       return;

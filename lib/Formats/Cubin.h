@@ -26,6 +26,14 @@ bool isLinkedCubin(llvm::StringRef Data);
 /// The compute capability, times ten, of a well-formed cubin.
 unsigned cubinCapability(llvm::StringRef Cubin);
 
+/// Whether a well-formed cubin is for an arch such as sm_90a.
+bool isArchSpecific(llvm::StringRef Cubin);
+
+/// Gives each parameter its offset in \p Cubin. An alignment of more than 16
+/// bytes counts from the start of a constant bank, which differs by arch.
+void takeParameterOffsets(std::vector<KernelInfo> &Kernels,
+                          llvm::StringRef Cubin);
+
 /// The functions and variables of \p Cubin. They have no bodies.
 std::vector<DeviceSymbol> cubinSymbols(llvm::StringRef Cubin);
 

@@ -29,7 +29,12 @@ Error NVFatbin::bind() {
 }
 
 Expected<std::string> NVFatbin::pack(ArrayRef<FatbinImage> Images,
-                                     const std::string &Name) const {
+                                     const Options &Opts) const {
+  const std::string &Name = Opts.Name;
+  // The driver hands these to its assembler.
+  std::string PTXOptions =
+      Opts.MaxRegisters ? "-maxrregcount=" + std::to_string(*Opts.MaxRegisters)
+                        : "";
   auto Failed = [&](const Twine &Step, StringRef Cause) {
     return fail(FailureKind::Toolkit,
                 "nvFatbin " + formatRelease(Release) + " at " +
@@ -44,10 +49,11 @@ Expected<std::string> NVFatbin::pack(ArrayRef<FatbinImage> Images,
 
   for (const auto &[Target, IsPTX, Data] : Images) {
     std::string Number = Target.str().substr(strlen("sm_"));
-    if (int Status = IsPTX ? AddPTX(Fatbin, Data.c_str(), Data.size() + 1,
-                                    Number.c_str(), Name.c_str(), "")
-                           : AddCubin(Fatbin, Data.data(), Data.size(),
-                                      Number.c_str(), Name.c_str()))
+    if (int Status =
+            IsPTX ? AddPTX(Fatbin, Data.c_str(), Data.size() + 1,
+                           Number.c_str(), Name.c_str(), PTXOptions.c_str())
+                  : AddCubin(Fatbin, Data.data(), Data.size(), Number.c_str(),
+                             Name.c_str()))
       return Failed("add the code for " + Target.str(), ErrorString(Status));
   }
   std::string Data = Result.bytes(Fatbin);

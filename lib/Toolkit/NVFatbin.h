@@ -26,7 +26,7 @@ public:
   unsigned release() const { return Release; }
 
   llvm::Expected<std::string> pack(llvm::ArrayRef<FatbinImage> Images,
-                                   const std::string &Name) const;
+                                   const Options &Opts) const;
 
 private:
   friend Library;
