@@ -6,6 +6,8 @@
 
 #include "FrontEnd/FrontEnd.h"
 #include "Bitcode/Writer.h"
+#include "Formats/Cubin.h"
+#include "Formats/PTX.h"
 #include "FrontEnd/ParseIR.h"
 #include "FrontEnd/Split.h"
 #include "Support/Errors.h"
@@ -48,6 +50,21 @@ static Expected<std::vector<ModuleToLink>> parseAll(Step &S, LLVMContext &C) {
   if (Problems)
     return Problems;
   return Modules;
+}
+
+static void noteOtherInputs(const Job &J, Context &Ctx) {
+  for (const Input &In : J.Inputs) {
+    Ctx.HasOtherInputs |= In.Kind != InputKind::IR;
+    if (In.Kind != InputKind::PTX && In.Kind != InputKind::Cubin) {
+      Ctx.HasOpaqueInputs |= In.Kind != InputKind::IR;
+      continue;
+    }
+    for (const DeviceSymbol &Symbol : In.Kind == InputKind::PTX
+                                          ? ptxSymbols(In.Data)
+                                          : cubinSymbols(In.Data))
+      if (Symbol.Binding > DeviceSymbol::Local)
+        Ctx.DefinedElsewhere.insert(Symbol.Name);
+  }
 }
 
 static Expected<std::unique_ptr<Module>>
@@ -97,6 +114,7 @@ nvvmify::runFrontEnd(Step &S, Arch Target, bool ForLTO, bool MaySplit) {
 
   std::unique_ptr<LLVMContext> C = makeContext(S);
   Context Ctx(S.Opts, Target, ForLTO);
+  noteOtherInputs(S.J, Ctx);
   Expected<std::vector<ModuleToLink>> Parsed = parseAll(S, *C);
   if (!Parsed)
     return Parsed.takeError();

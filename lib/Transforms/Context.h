@@ -40,6 +40,12 @@ public:
   /// Whether the module is one of several that are yet to be linked.
   bool BeforeLinking = false;
 
+  /// The symbols that the link's other inputs are known to define.
+  llvm::StringSet<> DefinedElsewhere;
+  /// Whether the link has inputs other than IR, and any whose symbols can't be
+  /// read.
+  bool HasOtherInputs = false, HasOpaqueInputs = false;
+
   /// Called after each pass with its name, if set.
   std::function<void(llvm::StringRef, const llvm::Module &)> AfterPass;
 

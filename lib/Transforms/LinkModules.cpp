@@ -62,6 +62,52 @@ static void demoteRepeatedDefinitions(Module &Lazy, const Module &Earlier) {
       GV.setLinkage(GlobalValue::WeakAnyLinkage);
 }
 
+/// A linkonce definition goes as soon as nothing in sight uses it. Those that
+/// another module declares are made weak for the time of the link. Returns
+/// their names.
+static StringSet<> holdLinkOnce(ArrayRef<ModuleToLink> Modules) {
+  StringSet<> Declared, Lasting, Held;
+  for (const ModuleToLink &Item : Modules)
+    for (const GlobalValue &GV : Item.M->global_values())
+      if (GV.isDeclarationForLinker())
+        Declared.insert(GV.getName());
+      else if (!GV.isDiscardableIfUnused())
+        Lasting.insert(GV.getName());
+  for (const ModuleToLink &Item : Modules)
+    for (GlobalValue &GV : Item.M->global_values())
+      if (GV.hasLinkOnceLinkage() && Declared.contains(GV.getName()) &&
+          !Lasting.contains(GV.getName())) {
+        GV.setLinkage(GlobalValue::getWeakLinkage(GV.hasLinkOnceODRLinkage()));
+        Held.insert(GV.getName());
+      }
+  return Held;
+}
+
+static void releaseLinkOnce(Module &M, const StringSet<> &Held) {
+  for (StringRef Name : Held.keys())
+    if (GlobalValue *GV = M.getNamedValue(Name); GV && GV->hasWeakLinkage())
+      GV->setLinkage(GlobalValue::getLinkOnceLinkage(GV->hasWeakODRLinkage()));
+}
+
+/// As with libNVVM, a function from a lazy module is internal, so that separate
+/// compiles can each take it. The host or another input may need the other
+/// symbols, so those are weak.
+static void hideLazySymbols(Module &M, const StringSet<> &Names,
+                            const Context &Ctx) {
+  for (StringRef Name : Names.keys()) {
+    GlobalValue *GV = M.getNamedValue(Name);
+    if (!GV || GV->isDeclarationForLinker() || GV->hasAppendingLinkage())
+      continue;
+    auto *F = dyn_cast<Function>(GV);
+    if (F && !isKernel(*F) && !Ctx.HasOtherInputs) {
+      F->setLinkage(GlobalValue::InternalLinkage);
+      F->setComdat(nullptr);
+    } else if (GV->hasExternalLinkage()) {
+      GV->setLinkage(GlobalValue::WeakODRLinkage);
+    }
+  }
+}
+
 Expected<std::unique_ptr<Module>>
 nvvmify::linkModules(std::vector<ModuleToLink> Modules, Context &Ctx) {
   if (Modules.size() == 1)
@@ -74,6 +120,11 @@ nvvmify::linkModules(std::vector<ModuleToLink> Modules, Context &Ctx) {
     return Layout.empty() ? StringRef(UpstreamLayout) : Layout;
   };
   bool SameLayout = all_equal(map_to_vector(Modules, LayoutOf));
+  StringSet<> Held = holdLinkOnce(Modules);
+  for (const ModuleToLink &Item : Modules)
+    for (const Function &F : *Item.M)
+      if (!F.isDeclarationForLinker() && !F.hasLocalLinkage())
+        Ctx.DefinedElsewhere.insert(F.getName());
   Ctx.BeforeLinking = true;
   for (ModuleToLink &Item : Modules) {
     runPasses(*Item.M, Ctx, [&](const PassInfo &Pass) {
@@ -96,7 +147,11 @@ nvvmify::linkModules(std::vector<ModuleToLink> Modules, Context &Ctx) {
       return;
     }
     std::string Name = M->getModuleIdentifier();
-    if (Linker::linkModules(*Into, std::move(M), Flags))
+    auto Linked = [&](Module &All, const StringSet<> &Names) {
+      if (Flags & Linker::LinkOnlyNeeded)
+        hideLazySymbols(All, Names, Ctx);
+    };
+    if (Linker::linkModules(*Into, std::move(M), Flags, Linked))
       Ctx.error(Module(Name, Into->getContext()),
                 std::exchange(Problems.Text, ""),
                 "define each external symbol in one input, or make it internal "
@@ -116,5 +171,6 @@ nvvmify::linkModules(std::vector<ModuleToLink> Modules, Context &Ctx) {
     Link(Eager, std::move(Lazy), Linker::LinkOnlyNeeded);
   if (Error E = Ctx.toError())
     return E;
+  releaseLinkOnce(*Eager, Held);
   return Eager;
 }

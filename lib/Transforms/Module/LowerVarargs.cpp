@@ -85,9 +85,10 @@ static bool defeatsExpansion(const Instruction &I) {
           }));
 }
 
-void nvvmify::lowerVarargs(Module &M, Context &) {
+void nvvmify::lowerVarargs(Module &M, Context &Ctx) {
   Function *Printf = M.getFunction("printf");
-  bool PrintfIsOurs = Printf && Printf->isDeclaration();
+  bool PrintfIsOurs = Printf && Printf->isDeclaration() &&
+                      !Ctx.DefinedElsewhere.contains("printf");
   bool HasVarargs = any_of(M, [](const Function &F) { return F.isVarArg(); });
   bool CanExpand = true;
   rewrite(M, [&](Instruction &I, IRBuilderBase &B) -> Value * {

@@ -15,6 +15,10 @@
 //   define internal float @nvvmify_sinf(float %x) {
 //     %r = call float @__nv_sinf(float %x)
 //
+// A definition in another input wins. Where the inputs' symbols can't be read,
+// ours keeps its name and is weak. CUDA C++ can't define libm's functions, so
+// those stay internal.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Transforms/Passes.h"
@@ -70,6 +74,13 @@ static void internalize(Function &F) {
   F.setSubprogram(nullptr);
 }
 
+static void makeFallback(Function &F) {
+  F.setLinkage(GlobalValue::WeakAnyLinkage);
+  F.setDLLStorageClass(GlobalValue::DefaultStorageClass);
+  F.setSubprogram(nullptr);
+  F.addFnAttr(Attribute::NoBuiltin);
+}
+
 static bool supplyMath(Function &F) {
   std::string Name = F.getName().str();
   FunctionType *FT = F.getFunctionType();
@@ -108,24 +119,29 @@ static void copyBody(Function &From, Function &To) {
   SmallVector<ReturnInst *> Returns;
   To.setAttributes({});
   CloneFunctionBodyInto(To, From, Map, RF_None, Returns);
-  internalize(To);
 }
 
-void nvvmify::supplyLibc(Module &M, Context &) {
+void nvvmify::supplyLibc(Module &M, Context &Ctx) {
   static constexpr StringLiteral Source =
 #include "Transforms/Module/Libc.inc"
       ;
   std::unique_ptr<Module> Libc;
   for (Function &F : M) {
     if (!F.isDeclaration() || F.isIntrinsic() || F.use_empty() ||
-        supplyMath(F) || !Source.contains(("@" + F.getName() + "(").str()))
+        Ctx.DefinedElsewhere.contains(F.getName()) || supplyMath(F) ||
+        !Source.contains(("@" + F.getName() + "(").str()))
       continue;
     SMDiagnostic Unused;
     if (!Libc)
       Libc = parseAssemblyString(Source, Unused, M.getContext());
     Function *Ours = Libc ? Libc->getFunction(F.getName()) : nullptr;
-    if (Ours && !Ours->isDeclaration() &&
-        Ours->getFunctionType() == F.getFunctionType())
-      copyBody(*Ours, F);
+    if (!Ours || Ours->isDeclaration() ||
+        Ours->getFunctionType() != F.getFunctionType())
+      continue;
+    copyBody(*Ours, F);
+    if (Ctx.HasOpaqueInputs)
+      makeFallback(F);
+    else
+      internalize(F);
   }
 }
