@@ -93,6 +93,17 @@ static StringRef anyRegister(Type *T) {
                       : "q";
 }
 
+/// The code to go by, of those that a constraint offers. C's "g" and "r,m" mean
+/// a register of any size, or memory.
+static StringRef chooseCode(const InlineAsm::ConstraintInfo &Info) {
+  SmallVector<StringRef> Codes(Info.Codes.begin(), Info.Codes.end());
+  for (const InlineAsm::SubConstraintInfo &Other : Info.multipleAlternatives)
+    append_range(Codes, Other.Codes);
+  if (is_contained(Codes, "r") && is_contained(Codes, "m"))
+    return "X";
+  return Codes.empty() ? "" : Codes.front();
+}
+
 namespace {
 /// One operand of the original, and where it went.
 struct Operand {
@@ -137,8 +148,7 @@ private:
 bool AsmRewriter::parse() {
   unsigned NumResults = 0, NumArguments = 0;
   for (const InlineAsm::ConstraintInfo &Info : Asm.ParseConstraints()) {
-    StringRef Code =
-        Info.Codes.empty() ? StringRef() : StringRef(Info.Codes.front());
+    StringRef Code = chooseCode(Info);
     if (Info.Type == InlineAsm::isClobber) {
       ClobbersMemory |= Code == "{memory}";
       continue;
@@ -286,6 +296,7 @@ Value *AsmRewriter::run() {
   if (all_of(Operands,
              [](const Operand &Op) {
                return Op.Given == Op.Register && !Op.Destination &&
+                      Op.Info.Codes.size() == 1 &&
                       Op.Info.Codes.front() != "X" &&
                       !is_contained({'q', 'm', 'N', 'c'}, Op.Letter);
              }) &&
