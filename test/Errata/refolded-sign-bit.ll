@@ -3,8 +3,13 @@
 ; RUN: %show-ptx sm_100 %s
 ; FAULT: neg.f32
 
-define void @f(ptr %p, float %x) {
+define void @stored(ptr %p, float %x) {
   %r = fneg float %x
   store float %r, ptr %p
   ret void
+}
+
+define float @returned(float %x) {
+  %r = fneg float %x
+  ret float %r
 }

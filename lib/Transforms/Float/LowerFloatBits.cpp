@@ -15,7 +15,7 @@
 // becomes
 //
 //   %bits = xor i32 opaque(%x.bits), 0x80000000
-//   %r = bitcast i32 %bits to float
+//   %r = bitcast i32 opaque(%bits) to float
 //   store float %r, ptr %p
 //
 // opaque() stands for empty inline PTX, through which libNVVM can't see.
@@ -78,12 +78,14 @@ static Value *lowerSign(IRBuilderBase &B, Instruction &I, const Context &Ctx) {
 
   // The modern reader would turn the plain integer form back into fneg or fabs.
   Type *Integer = B.getIntNTy(T->getPrimitiveSizeInBits());
-  auto Bits = [&](unsigned Index) {
-    Value *V = B.CreateBitCast(I.getOperand(Index), Integer);
+  auto Hide = [&](Value *V) {
     return isa<Constant>(V) || T->getScalarType()->is16bitFPTy() ||
                    !Ctx.has(Erratum::RefoldedSignBit)
                ? V
                : opaque(B, V);
+  };
+  auto Bits = [&](unsigned Index) {
+    return Hide(B.CreateBitCast(I.getOperand(Index), Integer));
   };
   APInt Sign = APInt::getSplat(Integer->getIntegerBitWidth(),
                                APInt::getSignMask(T->getScalarSizeInBits()));
@@ -91,7 +93,7 @@ static Value *lowerSign(IRBuilderBase &B, Instruction &I, const Context &Ctx) {
                                         : B.CreateAnd(Bits(0), ~Sign);
   if (intrinsicOf(I) == Intrinsic::copysign)
     Result = B.CreateOr(B.CreateAnd(Bits(1), Sign), Result);
-  return B.CreateBitCast(Result, T);
+  return B.CreateBitCast(Hide(Result), T);
 }
 
 /// The classes lie in order along the bit patterns of the magnitude.
