@@ -16,6 +16,18 @@
 using namespace llvm;
 using namespace nvvmify;
 
+/// Each `alignstack`, below its index. That of the result is 0, and parameters
+/// count from 1.
+static SmallVector<Metadata *>
+stackAlignments(AttributeList Attributes, unsigned Parameters, LLVMContext &C) {
+  SmallVector<Metadata *> Entries;
+  for (unsigned Index = 0; Index <= Parameters; ++Index)
+    if (MaybeAlign A = Attributes.getAttributes(Index).getStackAlignment())
+      Entries.push_back(ConstantAsMetadata::get(
+          ConstantInt::get(Type::getInt32Ty(C), Index << 16 | A->value())));
+  return Entries;
+}
+
 static void annotate(const Function &F, SmallVectorImpl<const MDNode *> &Out) {
   LLVMContext &C = F.getContext();
   auto Number = [&](uint64_t N) -> Metadata * {
@@ -27,11 +39,9 @@ static void annotate(const Function &F, SmallVectorImpl<const MDNode *> &Out) {
                         MDString::get(C, Key.str()), Value}));
   };
 
-  // The index of the result is 0, and parameters count from 1.
   AttributeList Attributes = F.getAttributes();
-  for (unsigned Index = 0; Index <= F.arg_size(); ++Index)
-    if (MaybeAlign A = Attributes.getAttributes(Index).getStackAlignment())
-      Add("align", Number(Index << 16 | A->value()));
+  for (Metadata *Entry : stackAlignments(Attributes, F.arg_size(), C))
+    Add("align", Entry);
 
   if (F.getCallingConv() != CallingConv::PTX_Kernel)
     return;
@@ -130,6 +140,15 @@ AttachmentFilter::operator()(const Instruction &I) {
       Add(LLVMContext::MD_range,
           Builder.createRange(Own.getRange().getLower(),
                               Own.getRange().getUpper()));
+  }
+  // An indirect call has no callee whose annotations could say this.
+  if (const auto *Call = dyn_cast<CallInst>(&I);
+      Call && !Call->isInlineAsm() && !Call->getCalledFunction()) {
+    unsigned Kind = I.getContext().getMDKindID("callalign");
+    auto Entries = stackAlignments(Call->getAttributes(), Call->arg_size(),
+                                   I.getContext());
+    Add(Kind, Entries.empty() ? I.getMetadata(Kind)
+                              : MDNode::get(I.getContext(), Entries));
   }
   if (!I.hasMetadataOtherThanDebugLoc())
     return Result;

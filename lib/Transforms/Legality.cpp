@@ -11,9 +11,32 @@
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/StructuralHash.h"
 
 using namespace llvm;
 using namespace nvvmify;
+
+static Metadata *hashOfCode(const Module &M) {
+  return ConstantAsMetadata::get(
+      ConstantInt::get(Type::getInt64Ty(M.getContext()),
+                       StructuralHash(M, /*DetailedHash=*/true)));
+}
+
+void nvvmify::markLegal(Module &M, Arch Target) {
+  LLVMContext &C = M.getContext();
+  NamedMDNode *Mark = M.getOrInsertNamedMetadata(LegalMark);
+  Mark->clearOperands();
+  Mark->addOperand(
+      MDNode::get(C, {MDString::get(C, Target.str()), hashOfCode(M)}));
+}
+
+void nvvmify::dropStaleMark(Module &M) {
+  NamedMDNode *Mark = M.getNamedMetadata(LegalMark);
+  if (Mark && (Mark->getNumOperands() != 1 ||
+               !is_contained(Mark->getOperand(0)->operands(), hashOfCode(M))))
+    M.eraseNamedMetadata(Mark);
+}
 
 bool nvvmify::isKernel(const Function &F) {
   return F.getCallingConv() == CallingConv::PTX_Kernel;
@@ -54,6 +77,16 @@ bool nvvmify::isBytePair(const Type *T) {
          T->getPrimitiveSizeInBits() == 16;
 }
 
+unsigned nvvmify::lanesPerParameter(const Type *Vector) {
+  return MaxParameterAlignment * 8 /
+         (Vector->isPtrOrPtrVectorTy() ? 64 : Vector->getScalarSizeInBits());
+}
+
+bool nvvmify::isWideVector(const Type *T) {
+  return isa<FixedVectorType>(T) && !isIrregularVector(T) &&
+         cast<FixedVectorType>(T)->getNumElements() > lanesPerParameter(T);
+}
+
 bool nvvmify::isPassable(Type *T) {
   if (T->isIntegerTy())
     return is_contained({1U, 8U, 16U, 32U, 64U, 128U}, T->getIntegerBitWidth());
@@ -61,8 +94,8 @@ bool nvvmify::isPassable(Type *T) {
     return !T->isEmptyTy() &&
            !(T->isStructTy() && cast<StructType>(T)->isPacked()) &&
            all_of(T->subtypes(), isPassable);
-  // Erratum::BytePairArgument
-  return !isIrregularVector(T) && !isBytePair(T);
+  // Erratum::BytePairArgument and Erratum::WideVectorArgument
+  return !isIrregularVector(T) && !isBytePair(T) && !isWideVector(T);
 }
 
 bool nvvmify::isNativeCast(unsigned From, unsigned To) {
@@ -189,7 +222,7 @@ bool nvvmify::isNativeIntrinsic(const CallBase &Call) {
 }
 
 bool nvvmify::isNativeAtomic(const Instruction &I) {
-  if (!isa<AtomicRMWInst, AtomicCmpXchgInst>(I) ||
+  if (!isa<AtomicRMWInst, AtomicCmpXchgInst>(I) || I.isVolatile() ||
       I.getContext().getSyncScopeName(*getAtomicSyncScopeID(&I)) != "device" ||
       !is_contained({GenericSpace, GlobalSpace, SharedSpace},
                     I.getOperand(0)->getType()->getPointerAddressSpace()))

@@ -19,14 +19,21 @@ namespace llvm {
 class CallBase;
 class Function;
 class Instruction;
+class Module;
 class Type;
 class Value;
 } // namespace llvm
 
 namespace nvvmify {
 
-/// The named metadata that marks a legal module, and holds its arch.
+/// The named metadata that marks a legal module. It holds the arch, and a hash
+/// of the code, since metadata survives linking and other passes.
 inline constexpr llvm::StringLiteral LegalMark = "nvvmify.legal";
+
+void markLegal(llvm::Module &M, Arch Target);
+
+/// Removes the mark unless it was made for the code that \p M has now.
+void dropStaleMark(llvm::Module &M);
 
 bool isKernel(const llvm::Function &F);
 
@@ -45,6 +52,15 @@ unsigned knownSpaceOf(const llvm::Value *Pointer);
 bool isIrregularVector(const llvm::Type *T);
 
 bool isBytePair(const llvm::Type *T);
+
+/// PTX aligns no parameter to more bytes than this.
+inline constexpr unsigned MaxParameterAlignment = 128;
+
+/// How many of the elements of \p Vector fill that many bytes.
+unsigned lanesPerParameter(const llvm::Type *Vector);
+
+/// Whether \p T is a vector with more elements than that.
+bool isWideVector(const llvm::Type *T);
 
 /// Whether libNVVM can pass a value of this type to a function.
 bool isPassable(llvm::Type *T);

@@ -25,7 +25,7 @@ $once_odr = comdat any
 
 ; CHECK-NOT: @unused
 ; CHECK: declare void @optional(){{$}}
-; CHECK: define void @f() {
+; CHECK: define void @f() #{{[0-9]+}} {
 declare void @unused()
 declare extern_weak void @optional()
 

@@ -86,11 +86,11 @@ define {i8, [2 x i32]} @parts(<2 x i32> %v, {i8, [2 x i32]} %s) {
 ; CHECK-LABEL: @memory(
 define void @memory(ptr %p, i32 %n) {
 ; CHECK: alloca i16, i32 %1, align 32
-; CHECK: atomicrmw volatile umin i32* {{%.*}}, i32 %1 monotonic
+; CHECK: atomicrmw umin i32* {{%.*}}, i32 %1 monotonic
 ; CHECK: cmpxchg i32* {{%.*}}, i32 %1, i32 2 monotonic monotonic
 ; CHECK: call i32 asm sideeffect "mov.b32 $0, $1;", "=r,r,~{memory}"(i32 %1)
   alloca i16, i32 %n, align 32
-  atomicrmw volatile umin ptr %p, i32 %n syncscope("device") monotonic
+  atomicrmw umin ptr %p, i32 %n syncscope("device") monotonic
   cmpxchg weak ptr %p, i32 %n, i32 2 syncscope("device") monotonic monotonic
   call i32 asm sideeffect "mov.b32 $0, $1;", "=r,r,~{memory}"(i32 %n)
   ret void

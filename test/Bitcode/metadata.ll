@@ -13,7 +13,7 @@ entry:
   load ptr, ptr %p, !nonnull !{}, !align !{i64 16}, !noundef !{}, !custom !{}
   store i32 %x, ptr %p, !alias.scope !{!3}, !noalias !{!3}
 ; A call's own range becomes metadata. That of an intrinsic's declaration does not.
-; CHECK: call i32 @g(), !range [[RANGE]]
+; CHECK: call i32 @g() #{{[0-9]+}}, !range [[RANGE]]
 ; CHECK: call i32 @llvm.nvvm.read.ptx.sreg.ntid.x(){{$}}
   call range(i32 0, 8) i32 @g()
   call i32 @llvm.nvvm.read.ptx.sreg.ntid.x()

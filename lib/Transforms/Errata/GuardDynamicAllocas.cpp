@@ -4,8 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Three faults call for care with these:
+// Four faults call for care with these:
 //
+// - Erratum::AllocaInLoop: libNVVM gives an alloca of a known size one slot,
+//   however often it runs. Where the address may outlive its iteration, the
+//   size is hidden.
 // - Erratum::DynamicAllocaInCallee: in a device function whose frame is aligned
 //   to more than 8 bytes, ptxas may keep the frame pointer in the register that
 //   holds the caller's stack pointer. Kernels have no caller, so such a
@@ -35,10 +38,12 @@
 #include "Transforms/Legality.h"
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/InlinePTX.h"
+#include "Transforms/Utils/PointerUses.h"
 
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/CallGraph.h"
 #include "llvm/Analysis/InlineCost.h"
+#include "llvm/IR/CFG.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -53,6 +58,36 @@ static bool isDynamicAlloca(const Instruction &I) {
 
 static bool hasDynamicAlloca(const Function &F) {
   return any_of(instructions(F), isDynamicAlloca);
+}
+
+static bool mayOutliveIteration(const AllocaInst &Alloca) {
+  return anyUseOfPointer(Alloca, [&](const Use &U) {
+    const auto *By = cast<Instruction>(U.getUser());
+    if (isa<PHINode>(By))
+      return By->getFunction() == Alloca.getFunction();
+    if (const auto *Call = dyn_cast<CallInst>(By))
+      return !Call->isDataOperand(&U) ||
+             !Call->doesNotCapture(U.getOperandNo());
+    if (isa<StoreInst>(By))
+      return U.getOperandNo() != StoreInst::getPointerOperandIndex();
+    if (isa<AtomicRMWInst, AtomicCmpXchgInst>(By))
+      return U.getOperandNo() != 0;
+    return !isa<LoadInst, ICmpInst>(By);
+  });
+}
+
+static void hideSizesInLoops(Function &F) {
+  for (auto SCC = scc_begin(&F); !SCC.isAtEnd(); ++SCC) {
+    if (!SCC.hasCycle())
+      continue;
+    for (BasicBlock *BB : *SCC)
+      for (Instruction &I : *BB)
+        if (auto *Alloca = dyn_cast<AllocaInst>(&I);
+            Alloca && mayOutliveIteration(*Alloca)) {
+          IRBuilder<> B(Alloca);
+          Alloca->setOperand(0, opaque(B, Alloca->getArraySize()));
+        }
+  }
 }
 
 static void inlineCalls(Function &F) {
@@ -122,6 +157,8 @@ static void hideBounds(Function &F) {
 void nvvmify::guardDynamicAllocas(Module &M, Context &Ctx) {
   if (M.getNamedMetadata(LegalMark) || none_of(M, hasDynamicAlloca))
     return;
+  if (Ctx.has(Erratum::AllocaInLoop))
+    for_each(make_filter_range(M, hasDynamicAlloca), hideSizesInLoops);
   if (Ctx.has(Erratum::DynamicAllocaInCallee))
     inlineAll(M, Ctx);
   for (Function &F : make_filter_range(M, hasDynamicAlloca)) {

@@ -18,13 +18,24 @@
 //     call void asm sideeffect "", ""()
 //     br label %spin
 //
+// A device function with a loop that only may not end gets one at its start,
+// where it is not in the way of the loop's optimization.
+//
 //===----------------------------------------------------------------------===//
 
+#include "Transforms/Legality.h"
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/InlinePTX.h"
 
+#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SCCIterator.h"
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/CFG.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -39,6 +50,30 @@ static bool onlySpins(ArrayRef<BasicBlock *> Cycle) {
   });
 }
 
+static bool mayLoopForever(Function &F) {
+  DominatorTree Dominators(F);
+  LoopInfo Loops(Dominators);
+  ReversePostOrderTraversal<const Function *> Order(&F);
+  if (containsIrreducibleCFG<const BasicBlock *>(Order, Loops))
+    return true;
+  if (Loops.empty())
+    return false;
+  TargetLibraryInfoImpl Library(F.getParent()->getTargetTriple());
+  TargetLibraryInfo LibraryInfo(Library);
+  AssumptionCache Assumptions(F);
+  ScalarEvolution Evolution(F, LibraryInfo, Assumptions, Dominators, Loops);
+  return any_of(Loops.getLoopsInPreorder(), [&](const Loop *L) {
+    return !isMustProgress(L) &&
+           isa<SCEVCouldNotCompute>(
+               Evolution.getSymbolicMaxBackedgeTakenCount(L));
+  });
+}
+
+static void addSideEffect(Instruction *Before) {
+  IRBuilder<> B(Before);
+  inlinePTX(B, "", B.getVoidTy(), {}, Effects::Volatile);
+}
+
 void nvvmify::keepEndlessLoops(Module &M, Context &Ctx) {
   if (!Ctx.has(Erratum::EndlessLoop))
     return;
@@ -46,9 +81,9 @@ void nvvmify::keepEndlessLoops(Module &M, Context &Ctx) {
     if (F.isDeclaration() || F.mustProgress())
       continue;
     for (auto SCC = scc_begin(&F); !SCC.isAtEnd(); ++SCC)
-      if (SCC.hasCycle() && onlySpins(*SCC)) {
-        IRBuilder<> B(SCC->front()->getTerminator());
-        inlinePTX(B, "", B.getVoidTy(), {}, Effects::Volatile);
-      }
+      if (SCC.hasCycle() && onlySpins(*SCC))
+        addSideEffect(SCC->front()->getTerminator());
+    if (!isKernel(F) && !M.getNamedMetadata(LegalMark) && mayLoopForever(F))
+      addSideEffect(F.front().getTerminator());
   }
 }

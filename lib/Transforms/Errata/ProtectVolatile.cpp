@@ -29,14 +29,6 @@
 using namespace llvm;
 using namespace nvvmify;
 
-static bool isGivenToAsm(const AllocaInst &Alloca) {
-  return any_of(Alloca.users(), [](const User *U) {
-    return isa<PtrToIntInst>(U) && any_of(U->users(), [](const User *Next) {
-             return isa<CallInst>(Next) && cast<CallInst>(Next)->isInlineAsm();
-           });
-  });
-}
-
 static void protectIn(Function &F) {
   SmallSetVector<AllocaInst *, 4> Allocas;
   for (Instruction &I : instructions(F))

@@ -21,6 +21,7 @@
 //   for a read-only i1, as if that were a predicate.
 // - Erratum::LoadInHalfwords: ptxas can mix up the halfwords of a 64-bit value
 //   that is loaded in pieces.
+// - Erratum::WideVolatile: a 128-bit access is not volatile in the PTX.
 //
 //===----------------------------------------------------------------------===//
 
@@ -91,8 +92,18 @@ static Value *splitAccess(Instruction &I, IRBuilderBase &B,
   Type *T = getLoadStoreType(&I);
   bool InHalfwords =
       isLoadedInHalfwords(I) && Ctx.has(Erratum::LoadInHalfwords);
+  bool LosesVolatile = I.isVolatile() &&
+                       (T->isIntegerTy(128) || T->isFP128Ty()) &&
+                       Ctx.has(Erratum::WideVolatile);
+  if (LosesVolatile && T->isFP128Ty())
+    return isa<LoadInst>(I)
+               ? B.CreateBitCast(
+                     rebuild(B, I, B.getInt128Ty(), I.getOperand(0)), T)
+               : rebuild(B, I, B.getVoidTy(),
+                         {B.CreateBitCast(I.getOperand(0), B.getInt128Ty()),
+                          I.getOperand(1)});
   if (auto *Integer = dyn_cast<IntegerType>(T);
-      Integer && (InHalfwords || hasOddWidth(Integer, Ctx)))
+      Integer && (InHalfwords || LosesVolatile || hasOddWidth(Integer, Ctx)))
     return splitInteger(B, I, Integer, InHalfwords ? 4 : 8);
   if (!InHalfwords)
     return nullptr;

@@ -18,6 +18,10 @@
 // An operation that PTX lacks becomes a loop around cmpxchg. A cmpxchg that is
 // too narrow for PTX works on the word that holds its bytes.
 //
+// ptxas may merge or drop relaxed loads and stores. So volatile ones are
+// `.mmio` in global memory and `.volatile` elsewhere, with fences for their
+// ordering.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Support/Errors.h"
@@ -141,16 +145,20 @@ Value *AtomicLowering::access(StringRef Opcode, const Twine &Operation,
   bool IsSequential = Ordering == AtomicOrdering::SequentiallyConsistent;
   bool Acquires = isAcquireOrStronger(Ordering) && Opcode != "st";
   bool Releases = isReleaseOrStronger(Ordering) && !IsSequential;
+  unsigned Space = knownSpaceOf(Pointer);
+  bool IsVolatile = Opcode != "atom" && I.isVolatile();
+  bool NeedsFences = SM < 70 || IsVolatile;
   std::string Text = Opcode.str();
-  if (SM >= 70)
+  if (!NeedsFences)
     Text += (Acquires   ? Releases ? ".acq_rel." : ".acquire."
              : Releases ? ".release."
                         : ".relaxed.") +
             Scope.str();
+  else if (SM >= 70 && Space == GlobalSpace)
+    Text += ".mmio.relaxed.sys";
   else
     Text += Opcode != "atom" ? ".volatile" : SM >= 60 ? "." + Scope.str() : "";
 
-  unsigned Space = knownSpaceOf(Pointer);
   Text += Space == GlobalSpace    ? ".global"
           : Space == SharedSpace  ? ".shared"
           : Space == ClusterSpace ? ".shared::cluster"
@@ -188,15 +196,15 @@ Value *AtomicLowering::access(StringRef Opcode, const Twine &Operation,
   }
   Text += ";";
   if (Bits == 128) {
-    Ctx.requirePTX(Scope == "sys" ? 84 : 83, "a 128-bit atomic");
+    Ctx.requirePTX(Scope == "sys" || IsVolatile ? 84 : 83, "a 128-bit atomic");
     Text = "{ " + Before + Text + After + " }";
   }
 
-  if (IsSequential || (SM < 70 && Releases))
+  if (IsSequential || (NeedsFences && Releases))
     fence(IsSequential);
   Value *Old = inlinePTX(B, Text, Result->isVoidTy() ? Result : Raw, Arguments,
                          Effects::Memory);
-  if (SM < 70 && Acquires)
+  if (NeedsFences && Acquires)
     fence(false);
   return Result->isVoidTy() ? Old : B.CreateBitOrPointerCast(Old, T);
 }
@@ -207,10 +215,10 @@ std::string AtomicLowering::nativeOperation(const AtomicRMWInst &RMW) const {
   if (RMW.getOperation() == AtomicRMWInst::Xchg)
     return Bits >= 32 ? "exch.b" + Width : "";
   if (RMW.getOperation() == AtomicRMWInst::FAdd) {
-    if (T->getScalarType()->is16bitFPTy() && (Bits == 32 || !T->isVectorTy()))
-      return SM >= (T->getScalarType()->isHalfTy() ? 70 : 90)
-                 ? "add.noftz." + ptxFloatType(T)
-                 : "";
+    // PTX's forms for vectors are atomic only element by element.
+    if (T->is16bitFPTy())
+      return SM >= (T->isHalfTy() ? 70 : 90) ? "add.noftz." + ptxFloatType(T)
+                                             : "";
     return T->isFloatTy() || (T->isDoubleTy() && SM >= 60) ? "add.f" + Width
                                                            : "";
   }
@@ -287,11 +295,14 @@ Value *AtomicLowering::updateInLoop(function_ref<Value *(Value *)> Update) {
 Value *AtomicLowering::lowerRMW(AtomicRMWInst &RMW) {
   Value *V = RMW.getValOperand();
   AtomicRMWInst::BinOp Op = RMW.getOperation();
-  if (Op == AtomicRMWInst::Sub || Op == AtomicRMWInst::FSub)
-    return B.CreateAtomicRMW(
+  if (Op == AtomicRMWInst::Sub || Op == AtomicRMWInst::FSub) {
+    AtomicRMWInst *Add = B.CreateAtomicRMW(
         Op == AtomicRMWInst::Sub ? AtomicRMWInst::Add : AtomicRMWInst::FAdd,
         Pointer, Op == AtomicRMWInst::Sub ? B.CreateNeg(V) : B.CreateFNeg(V),
         Alignment, Ordering, ScopeID);
+    Add->setVolatile(RMW.isVolatile());
+    return Add;
+  }
   std::string Operation = nativeOperation(RMW);
   if (Operation.empty())
     return updateInLoop(

@@ -15,7 +15,7 @@
 //
 //   @llvm.used = appending global [1 x ptr] [ptr @k]
 //   define ptx_kernel void @k() { ... }
-//   !nvvmify.legal = !{!{!"sm_90"}}
+//   !nvvmify.legal = !{!{!"sm_90", i64 HASH}}
 //
 //===----------------------------------------------------------------------===//
 
@@ -65,8 +65,5 @@ void nvvmify::keepExports(Module &M, Context &Ctx) {
   erase_if(Ctx.Kernels,
            [&](const KernelInfo &K) { return !M.getFunction(K.Symbol); });
 
-  NamedMDNode *Mark = M.getOrInsertNamedMetadata(LegalMark);
-  Mark->clearOperands();
-  Mark->addOperand(MDNode::get(
-      M.getContext(), MDString::get(M.getContext(), Ctx.Target.str())));
+  markLegal(M, Ctx.Target);
 }

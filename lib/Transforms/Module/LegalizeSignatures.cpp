@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// libNVVM can't pass odd or very wide integers, bit-packed vectors, or packed
-// or empty aggregates. A kernel takes such a parameter as the bytes that the
-// host passes for it. Other functions use a stand-in type:
+// libNVVM can't pass odd or very wide integers, bit-packed or very wide
+// vectors, or packed or empty aggregates. A kernel takes such a parameter as
+// the bytes that the host passes for it. Other functions use a stand-in type:
 //
 //   define ptx_kernel void @k(i24 %x)
 //   define i24 @f(i256 %y)
@@ -32,6 +32,7 @@
 #include "Transforms/Utils/Rewrite.h"
 
 #include "llvm/ADT/MapVector.h"
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
@@ -49,10 +50,39 @@ static Type *standIn(Type *T) {
                           Array->getNumElements());
   if (T->isStructTy())
     return StructType::get(C, map_to_vector(T->subtypes(), standIn));
+  if (isWideVector(T))
+    return ArrayType::get(
+        FixedVectorType::get(T->getScalarType(), lanesPerParameter(T)),
+        PowerOf2Ceil(cast<FixedVectorType>(T)->getNumElements()) /
+            lanesPerParameter(T));
   unsigned Bits = T->getPrimitiveSizeInBits();
   if (Bits > 128)
     return ArrayType::get(Type::getInt64Ty(C), divideCeil(Bits, 64));
   return Type::getIntNTy(C, std::max<unsigned>(PowerOf2Ceil(Bits), 32));
+}
+
+static Value *toPieces(IRBuilderBase &B, Value *Vector, Type *To) {
+  unsigned Lanes = cast<FixedVectorType>(Vector->getType())->getNumElements();
+  unsigned Step = lanesPerParameter(Vector->getType());
+  Value *Pieces = PoisonValue::get(To);
+  for (unsigned First = 0; First < Lanes; First += Step) {
+    unsigned Count = std::min(Step, Lanes - First);
+    Pieces = B.CreateInsertValue(
+        Pieces,
+        B.CreateShuffleVector(Vector,
+                              createSequentialMask(First, Count, Step - Count)),
+        First / Step);
+  }
+  return Pieces;
+}
+
+static Value *fromPieces(IRBuilderBase &B, Value *Array, FixedVectorType *To) {
+  SmallVector<Value *> Pieces;
+  for (unsigned Index : seq<unsigned>(Array->getType()->getArrayNumElements()))
+    Pieces.push_back(B.CreateExtractValue(Array, Index));
+  return B.CreateShuffleVector(
+      concatenateVectors(B, Pieces),
+      createSequentialMask(0, To->getNumElements(), 0));
 }
 
 /// Converts between a type and its stand-in, in either direction.
@@ -62,6 +92,10 @@ static Value *convert(IRBuilderBase &B, Value *V, Type *To, bool IsSigned) {
     return V;
   if (From->isEmptyTy() || To->isEmptyTy())
     return Constant::getNullValue(To);
+  if (isWideVector(From))
+    return toPieces(B, V, To);
+  if (isWideVector(To))
+    return fromPieces(B, V, cast<FixedVectorType>(To));
   if (To->isAggregateType()) {
     if (!From->isAggregateType())
       V = B.CreateBitCast(V, B.getIntNTy(From->getPrimitiveSizeInBits()));
@@ -152,6 +186,12 @@ Type *Adapter::adapt(Type *T, AttributeSet &Set, Role As,
   Type *ByVal = Set.getByValType();
   if (!T->isSized() || T->isScalableTy() || (ByVal && ByVal->isScalableTy()))
     return T;
+  if (ByVal && As != Kernel &&
+      Set.getAlignment().value_or(DL.getABITypeAlign(ByVal)) >
+          MaxParameterAlignment)
+    Set = Set.addAttributes(
+        C, AttributeSet::get(C, Attribute::getWithAlignment(
+                                    C, Align(MaxParameterAlignment))));
   // libNVVM takes every byval pointer for a generic one.
   if (ByVal && !ByVal->isEmptyTy() && T->getPointerAddressSpace() == LocalSpace)
     return PointerType::get(C, GenericSpace);
@@ -182,7 +222,8 @@ Type *Adapter::adapt(Type *T, AttributeSet &Set, Role As,
     return ByVal;
   }
   if ((T->isHalfTy() && !Workarounds.has(Erratum::HalfArgument)) ||
-      (isBytePair(T) && !Workarounds.has(Erratum::BytePairArgument)))
+      (isBytePair(T) && !Workarounds.has(Erratum::BytePairArgument)) ||
+      (isWideVector(T) && !Workarounds.has(Erratum::WideVectorArgument)))
     return T;
   Type *Adapted = As == LTOExternal && T->isIntegerTy(1) ? Type::getInt8Ty(C)
                   // Two bytes, as for CUDA C++'s __half, and not a word.
@@ -224,15 +265,17 @@ Adapter::Adapter(FunctionType *Old, AttributeList OldAttributes, Role As,
 /// What the body of the function expects in place of the new argument \p A.
 Value *Adapter::receive(IRBuilderBase &B, Argument &A) const {
   Type *Expected = Old->getParamType(A.getArgNo());
-  if (OldAttributes.hasParamAttr(A.getArgNo(), Attribute::ByVal)) {
-    if (A.getType() == Expected)
+  if (Type *ByVal = OldAttributes.getParamByValType(A.getArgNo())) {
+    const DataLayout &DL = A.getParent()->getDataLayout();
+    Align Wanted = OldAttributes.getParamAlignment(A.getArgNo())
+                       .value_or(DL.getABITypeAlign(ByVal));
+    if (A.getType() == Expected && A.getParamAlign().value_or(Wanted) >= Wanted)
       return &A;
     if (Type *T = A.getParamByValType()) {
       AllocaInst *Local = temporary(B, T);
-      Local->setAlignment(
-          std::max(Local->getAlign(), A.getParamAlign().valueOrOne()));
+      Local->setAlignment(std::max(Local->getAlign(), Wanted));
       B.CreateMemCpy(Local, Local->getAlign(), &A, A.getParamAlign(),
-                     A.getParent()->getDataLayout().getTypeAllocSize(T));
+                     DL.getTypeAllocSize(T));
       return B.CreateAddrSpaceCast(Local, Expected);
     }
     Value *Copy = temporary(B, A.getType());
@@ -296,21 +339,6 @@ static Adapter::Role roleOf(const Function *F, const Context &Ctx) {
                                                   : Adapter::Internal;
 }
 
-/// A call need not repeat the attributes that decide how arguments travel.
-static void repeatByValAtCalls(Function &F) {
-  for (User *U : F.users())
-    if (auto *Call = dyn_cast<CallInst>(U);
-        Call && Call->getCalledFunction() == &F)
-      for (Argument &A : F.args())
-        if (A.hasByValAttr()) {
-          Call->addParamAttr(A.getArgNo(), A.getAttribute(Attribute::ByVal));
-          Call->removeParamAttr(A.getArgNo(), Attribute::Alignment);
-          if (A.getParamAlign())
-            Call->addParamAttr(A.getArgNo(),
-                               A.getAttribute(Attribute::Alignment));
-        }
-}
-
 /// Replacing a function that is in @llvm.used would rebuild that whole list. So
 /// they all leave it first, and their replacements join it together.
 static void adaptFunctions(Module &M,
@@ -336,7 +364,6 @@ static void adaptFunctions(Module &M,
 }
 
 void nvvmify::legalizeSignatures(Module &M, Context &Ctx) {
-  for_each(M, repeatByValAtCalls);
   const DataLayout &DL = M.getDataLayout();
   rewrite(M, [&](Instruction &I, IRBuilderBase &B) -> Value * {
     auto *Call = dyn_cast<CallInst>(&I);

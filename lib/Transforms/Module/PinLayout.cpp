@@ -193,9 +193,12 @@ AttributeList LayoutPinner::pinParameters(AttributeList Attributes,
 
 /// libNVVM would load a member with its type's alignment, whatever it has, and
 /// can forward the wrong member of a padded struct from a store. Only an
-/// aligned array of plain scalars is safe from both.
+/// aligned array of plain scalars is safe from both. If it is volatile, libNVVM
+/// still leaves out the elements that nothing uses.
 bool LayoutPinner::isUnsafeWhole(const Instruction &Access) const {
   Type *T = getLoadStoreType(&Access);
+  if (Access.isVolatile() && Ctx.has(Erratum::WideVolatile))
+    return true;
   return Ctx.has(Erratum::WholeStructAccess) &&
          (!T->isArrayTy() || T->isEmptyTy() ||
           T->getArrayElementType()->isAggregateType() || !isPlainData(T) ||

@@ -114,6 +114,7 @@ void nvvmify::setTarget(Module &M, Context &Ctx) {
   checkTarget(M, Ctx);
   if (Ctx.hasErrors())
     return;
+  dropStaleMark(M);
   M.setTargetTriple(Triple(NVVMTriple));
   setVersion(M);
 

@@ -167,3 +167,14 @@ std::string nvvmify::ptxFloatType(Type *T) {
   return (T->getScalarType()->isBFloatTy() ? "bf" : "f") +
          utostr(T->getScalarSizeInBits()) + (T->isVectorTy() ? "x2" : "");
 }
+
+bool nvvmify::isGivenToAsm(const Value &Pointer) {
+  return any_of(Pointer.users(), [](const User *U) {
+    return isa<PtrToIntInst>(U) && any_of(U->users(), [](const User *Next) {
+             const auto *Call = dyn_cast<CallInst>(Next);
+             const auto *Asm =
+                 Call ? dyn_cast<InlineAsm>(Call->getCalledOperand()) : nullptr;
+             return Asm && Asm->hasSideEffects();
+           });
+  });
+}

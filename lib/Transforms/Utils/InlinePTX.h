@@ -44,6 +44,9 @@ llvm::Value *inlinePTX(llvm::IRBuilderBase &B, const llvm::Twine &Text,
 /// instruction.
 llvm::Value *opaque(llvm::IRBuilderBase &B, llvm::Value *V);
 
+/// Whether \p Pointer escapes as an argument that inlinePTX was given.
+bool isGivenToAsm(const llvm::Value &Pointer);
+
 /// PTX's name for a floating-point type or a pair: "f32", "bf16x2".
 std::string ptxFloatType(llvm::Type *T);
 

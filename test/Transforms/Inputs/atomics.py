@@ -42,10 +42,9 @@ FLOAT_ADDITIONS = {
     "float": "f32",
     "double": "f64",
     "half": "noftz.f16",
-    "<2 x half>": "noftz.f16x2",
 }
 if SM >= 90:
-    FLOAT_ADDITIONS.update({"bfloat": "noftz.bf16", "<2 x bfloat>": "noftz.bf16x2"})
+    FLOAT_ADDITIONS["bfloat"] = "noftz.bf16"
 
 
 def suffix(operation, type_):

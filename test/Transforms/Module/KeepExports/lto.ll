@@ -7,7 +7,7 @@
 ; CHECK: @llvm.used = appending global [2 x ptr] [ptr @k, ptr @pinned]
 ; CHECK-NOT: @unused
 ; CHECK: !nvvmify.legal = !{[[ARCH:![0-9]+]]}
-; CHECK: [[ARCH]] = !{!"sm_90"}
+; CHECK: [[ARCH]] = !{!"sm_90", i64 {{-?[0-9]+}}}
 
 ; PTX: for_the_host = 1;
 ; PTX: .entry k(

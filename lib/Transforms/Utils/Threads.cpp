@@ -1,0 +1,97 @@
+//===- Threads.cpp - Operations that involve other threads ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Transforms/Utils/Threads.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace nvvmify;
+
+static bool callsUnknownCode(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  if (!Call || Call->isInlineAsm() || Call->onlyReadsMemory())
+    return false;
+  const Function *Callee = Call->getCalledFunction();
+  if (!Callee || !Callee->isDeclaration())
+    return !Callee || Callee->isInterposable();
+  StringRef Name = Callee->getName();
+  return !Callee->isIntrinsic() && !Name.starts_with("__nv_") &&
+         !is_contained({"vprintf", "malloc", "free", "__assertfail"}, Name);
+}
+
+/// Whether \p I names a PTX instruction that has one of \p Opcodes or one of
+/// \p Modifiers. NVVM's intrinsics are named after their instructions.
+static bool names(const Instruction &I, ArrayRef<StringRef> Opcodes,
+                  ArrayRef<StringRef> Modifiers = {}) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  if (!Call)
+    return false;
+  SmallVector<StringRef> Words;
+  if (const auto *Asm = dyn_cast<InlineAsm>(Call->getCalledOperand()))
+    SplitString(Asm->getAsmString(), Words, " \t\r\n;:{}");
+  else if (StringRef Name = Call->getCalledOperand()->getName();
+           Name.consume_front("llvm.nvvm."))
+    Words.push_back(Name);
+  return any_of(Words, [&](StringRef Word) {
+    auto [Opcode, Rest] = Word.split('.');
+    return is_contained(Opcodes, Opcode) ||
+           any_of(split(Rest, '.'), [&](StringRef Modifier) {
+             return is_contained(Modifiers, Modifier);
+           });
+  });
+}
+
+bool nvvmify::isRendezvous(const Instruction &I) {
+  return callsUnknownCode(I) ||
+         names(I, {"activemask", "bar", "barrier", "elect", "match", "redux",
+                   "shfl", "vote"});
+}
+
+bool nvvmify::isCollective(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  return (Call && Call->isConvergent()) || isRendezvous(I) ||
+         names(I, {"bmma", "dmma", "hmma", "imma"}, {"sync", "aligned"});
+}
+
+bool nvvmify::ordersMemory(const Instruction &I) {
+  if (const auto *Load = dyn_cast<LoadInst>(&I))
+    return isStrongerThanMonotonic(Load->getOrdering());
+  if (const auto *Store = dyn_cast<StoreInst>(&I))
+    return isStrongerThanMonotonic(Store->getOrdering());
+  if (const auto *RMW = dyn_cast<AtomicRMWInst>(&I))
+    return isStrongerThanMonotonic(RMW->getOrdering());
+  if (const auto *CAS = dyn_cast<AtomicCmpXchgInst>(&I))
+    return isStrongerThanMonotonic(CAS->getMergedOrdering());
+  return isa<FenceInst>(I) || callsUnknownCode(I) ||
+         names(I,
+               {"bar", "barrier", "fence", "griddepcontrol", "mbarrier",
+                "membar"},
+               {"acquire", "release", "acq_rel"});
+}
+
+FunctionsThatRun::FunctionsThatRun(const Module &M, Kind IsWanted)
+    : IsWanted(IsWanted) {
+  SmallVector<const Function *> Pending;
+  for (const Function &F : M)
+    if (any_of(instructions(F), IsWanted))
+      Pending.push_back(&F);
+  while (!Pending.empty())
+    if (const Function *F = Pending.pop_back_val(); Found.insert(F).second)
+      for (const Use &U : F->uses())
+        if (const auto *Call = dyn_cast<CallInst>(U.getUser());
+            Call && Call->isCallee(&U))
+          Pending.push_back(Call->getFunction());
+}
+
+bool FunctionsThatRun::reachedBy(const Instruction &I) const {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  return IsWanted(I) ||
+         (Call && contains(dyn_cast<Function>(Call->getCalledOperand())));
+}
