@@ -9,6 +9,8 @@ all that it prints, and then a line such as "status 0".
 - With the workaround, the test's FAULT lines must not match. Its RIGHT lines must; if it has none,
   the command must succeed.
 - Without it, the FAULT lines must match on just those releases that the entry says have the fault.
+- If the test calls its fault ERRATIC, no run proves it gone. It must then show in one of many runs
+  on the release where it was first seen.
 """
 
 import os
@@ -63,6 +65,13 @@ def problems(release, toolkit):
     is_right = matches("RIGHT", output) if "RIGHT:" in text else output.endswith(b"status 0\n")
     if not is_right or matches("FAULT", output):
         yield "the workaround fails", output
+
+    if "ERRATIC" in text:
+        off = f"disable-erratum={erratum.name}"
+        runs = (run(toolkit, off, "timeout=20") for _ in range(50))
+        if release == erratum.seen_in and not any(matches("FAULT", each) for each in runs):
+            yield "the fault never shows", b""
+        return
 
     expected = number(erratum.seen_in) <= number(release) and not (
         erratum.mended_in and number(erratum.mended_in) <= number(release)
