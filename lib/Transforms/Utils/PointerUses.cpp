@@ -30,14 +30,16 @@ bool nvvmify::anyUseOfPointer(const Value &Pointer,
   for (size_t Next = 0; Next < Pointers.size(); ++Next)
     for (const Use &U : Pointers[Next]->uses()) {
       const User *By = U.getUser();
-      if (const Argument *Parameter = parameterFor(U))
+      if (const Argument *Parameter = parameterFor(U)) {
         Pointers.insert(Parameter);
-      else if (isa<GetElementPtrInst, AddrSpaceCastInst, BitCastInst,
-                   SelectInst>(By))
-        Pointers.insert(By);
-      else if (Matters(U))
+        continue;
+      }
+      bool IsDerived =
+          isa<GetElementPtrInst, AddrSpaceCastInst, BitCastInst, SelectInst>(
+              By);
+      if (!IsDerived && Matters(U))
         return true;
-      else if (isa<PHINode>(By))
+      if (IsDerived || isa<PHINode>(By))
         Pointers.insert(By);
     }
   return false;
