@@ -7,6 +7,7 @@
 #include "BackEnd/LinkChecks.h"
 #include "Formats/Cubin.h"
 #include "Formats/Fatbin.h"
+#include "Formats/Identify.h"
 #include "Formats/Logs.h"
 #include "Formats/PTX.h"
 #include "Support/Errors.h"
@@ -18,14 +19,6 @@
 
 using namespace llvm;
 using namespace nvvmify;
-
-static std::vector<DeviceSymbol> symbolsOf(const Input &In) {
-  if (In.Kind == InputKind::PTX)
-    return ptxSymbols(In.Data);
-  if (In.Kind == InputKind::Cubin)
-    return cubinSymbols(In.Data);
-  return {};
-}
 
 /// Machine code runs on later GPUs of the same major version, unless it is
 /// arch-specific or either GPU is a Tegra.
@@ -193,9 +186,8 @@ Error nvvmify::findUndefined(ArrayRef<const Input *> Inputs, StringRef Log) {
 
   // What a fatbin or an object defines can't be seen, so then only the log's
   // word counts.
-  bool SeesAll = all_of(Inputs, [](const Input *In) {
-    return In->Kind == InputKind::PTX || In->Kind == InputKind::Cubin;
-  });
+  bool SeesAll =
+      all_of(Inputs, [](const Input *In) { return showsSymbols(*In); });
   auto IsMissing = [&](StringRef Name) {
     if (SeesAll && Logged.empty())
       return !Defined.contains(Name) && !isSystemCall(Name);

@@ -215,14 +215,14 @@ Error Execution::pack() {
   for (Build &B : Builds)
     Images.push_back(
         {B.Target, B.Output == OutputKind::PTX, std::move(B.Data)});
-  if (const Build &Newest = Builds[archForPTX(J.Opts.Archs)];
+  if (const Build &Portable = Builds[archForPTX(J.Opts.Archs)];
       !Images.back().IsPTX) {
     const Input &First =
-        Newest.Objects.empty() ? J.Inputs[0] : Newest.Objects[0];
+        Portable.Objects.empty() ? J.Inputs[0] : Portable.Objects[0];
     bool IsAll = J.Inputs.size() == 1 ||
-                 (Newest.Objects.size() == 1 && !J.hasCompiledInputs());
+                 (Portable.Objects.size() == 1 && !J.hasCompiledInputs());
     if (IsAll && First.Kind == InputKind::PTX)
-      Images.push_back({Newest.Target, /*IsPTX=*/true, First.Data});
+      Images.push_back({Portable.Target, /*IsPTX=*/true, First.Data});
     else
       S.warn("the fatbin has no PTX, so it will not run on newer GPUs",
              "linked PTX needs nvJitLink, and each input as IR, CUDA C++ or "

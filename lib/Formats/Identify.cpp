@@ -7,6 +7,7 @@
 #include "Formats/Identify.h"
 #include "Formats/Cubin.h"
 #include "Formats/Fatbin.h"
+#include "Formats/PTX.h"
 #include "Support/Errors.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -126,6 +127,18 @@ Error nvvmify::checkContainer(const Input &In) {
                       " with no relocatable device code",
                   "build it with 'nvcc -dc', or leave it out");
   return Error::success();
+}
+
+std::vector<DeviceSymbol> nvvmify::symbolsOf(const Input &In) {
+  if (In.Kind == InputKind::PTX)
+    return ptxSymbols(In.Data);
+  if (In.Kind == InputKind::Cubin)
+    return cubinSymbols(In.Data);
+  return {};
+}
+
+bool nvvmify::showsSymbols(const Input &In) {
+  return In.Kind == InputKind::PTX || In.Kind == InputKind::Cubin;
 }
 
 bool nvvmify::holdsLTOIR(const Input &In) {

@@ -7,6 +7,7 @@
 #ifndef NVVMIFY_LIB_FORMATS_IDENTIFY_H
 #define NVVMIFY_LIB_FORMATS_IDENTIFY_H
 
+#include "Formats/DeviceSymbol.h"
 #include "nvvmify/Artifact.h"
 
 namespace nvvmify {
@@ -25,6 +26,12 @@ bool isMLIR(llvm::StringRef Data);
 /// Refuses a binary input that is cut short or has no device code. nvJitLink
 /// would read past the end of the one, and ignore the other.
 llvm::Error checkContainer(const Input &In);
+
+/// The functions and variables of \p In, or none unless it shows them.
+std::vector<DeviceSymbol> symbolsOf(const Input &In);
+
+/// Only PTX and cubins do.
+bool showsSymbols(const Input &In);
 
 /// Whether a fatbin in \p In has LTO-IR.
 bool holdsLTOIR(const Input &In);

@@ -6,8 +6,7 @@
 
 #include "FrontEnd/FrontEnd.h"
 #include "Bitcode/Writer.h"
-#include "Formats/Cubin.h"
-#include "Formats/PTX.h"
+#include "Formats/Identify.h"
 #include "FrontEnd/ParseIR.h"
 #include "FrontEnd/Split.h"
 #include "Support/Errors.h"
@@ -54,14 +53,11 @@ static Expected<std::vector<ModuleToLink>> parseAll(Step &S, LLVMContext &C) {
 
 static void noteOtherInputs(const Job &J, Context &Ctx) {
   for (const Input &In : J.Inputs) {
-    Ctx.HasOtherInputs |= In.Kind != InputKind::IR;
-    if (In.Kind != InputKind::PTX && In.Kind != InputKind::Cubin) {
-      Ctx.HasOpaqueInputs |= In.Kind != InputKind::IR;
+    if (In.Kind == InputKind::IR)
       continue;
-    }
-    for (const DeviceSymbol &Symbol : In.Kind == InputKind::PTX
-                                          ? ptxSymbols(In.Data)
-                                          : cubinSymbols(In.Data))
+    Ctx.HasOtherInputs = true;
+    Ctx.HasOpaqueInputs |= !showsSymbols(In);
+    for (const DeviceSymbol &Symbol : symbolsOf(In))
       if (Symbol.Binding > DeviceSymbol::Local)
         Ctx.DefinedElsewhere.insert(Symbol.Name);
   }

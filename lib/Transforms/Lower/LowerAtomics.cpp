@@ -31,6 +31,7 @@
 #include "Transforms/Utils/FloatBits.h"
 #include "Transforms/Utils/InlinePTX.h"
 #include "Transforms/Utils/Rewrite.h"
+#include "Transforms/Utils/Threads.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
@@ -38,18 +39,6 @@
 
 using namespace llvm;
 using namespace nvvmify;
-
-static AtomicOrdering orderingOf(const Instruction &I) {
-  if (const auto *Load = dyn_cast<LoadInst>(&I))
-    return Load->getOrdering();
-  if (const auto *Store = dyn_cast<StoreInst>(&I))
-    return Store->getOrdering();
-  if (const auto *RMW = dyn_cast<AtomicRMWInst>(&I))
-    return RMW->getOrdering();
-  if (const auto *Fence = dyn_cast<FenceInst>(&I))
-    return Fence->getOrdering();
-  return cast<AtomicCmpXchgInst>(I).getMergedOrdering();
-}
 
 namespace {
 class AtomicLowering {

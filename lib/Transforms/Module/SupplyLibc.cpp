@@ -66,18 +66,21 @@ static FunctionType *libmType(StringRef Name, Type *Float) {
   return nullptr;
 }
 
-/// Makes \p F ours, under a name that libNVVM won't take for a builtin.
-static void internalize(Function &F) {
-  F.setName("nvvmify_" + F.getName().str());
-  F.setLinkage(GlobalValue::InternalLinkage);
+/// Drops what suited \p F only as a declaration.
+static void adopt(Function &F, GlobalValue::LinkageTypes Linkage) {
+  F.setLinkage(Linkage);
   F.setDLLStorageClass(GlobalValue::DefaultStorageClass);
   F.setSubprogram(nullptr);
 }
 
+/// Makes \p F ours, under a name that libNVVM won't take for a builtin.
+static void internalize(Function &F) {
+  F.setName("nvvmify_" + F.getName().str());
+  adopt(F, GlobalValue::InternalLinkage);
+}
+
 static void makeFallback(Function &F) {
-  F.setLinkage(GlobalValue::WeakAnyLinkage);
-  F.setDLLStorageClass(GlobalValue::DefaultStorageClass);
-  F.setSubprogram(nullptr);
+  adopt(F, GlobalValue::WeakAnyLinkage);
   F.addFnAttr(Attribute::NoBuiltin);
 }
 

@@ -60,20 +60,25 @@ bool nvvmify::isCollective(const Instruction &I) {
          names(I, {"bmma", "dmma", "hmma", "imma"}, {"sync", "aligned"});
 }
 
-bool nvvmify::ordersMemory(const Instruction &I) {
+AtomicOrdering nvvmify::orderingOf(const Instruction &I) {
   if (const auto *Load = dyn_cast<LoadInst>(&I))
-    return isStrongerThanMonotonic(Load->getOrdering());
+    return Load->getOrdering();
   if (const auto *Store = dyn_cast<StoreInst>(&I))
-    return isStrongerThanMonotonic(Store->getOrdering());
+    return Store->getOrdering();
   if (const auto *RMW = dyn_cast<AtomicRMWInst>(&I))
-    return isStrongerThanMonotonic(RMW->getOrdering());
-  if (const auto *CAS = dyn_cast<AtomicCmpXchgInst>(&I))
-    return isStrongerThanMonotonic(CAS->getMergedOrdering());
-  return isa<FenceInst>(I) || callsUnknownCode(I) ||
-         names(I,
-               {"bar", "barrier", "fence", "griddepcontrol", "mbarrier",
-                "membar"},
-               {"acquire", "release", "acq_rel"});
+    return RMW->getOrdering();
+  if (const auto *Fence = dyn_cast<FenceInst>(&I))
+    return Fence->getOrdering();
+  return cast<AtomicCmpXchgInst>(I).getMergedOrdering();
+}
+
+bool nvvmify::ordersMemory(const Instruction &I) {
+  if (I.isAtomic())
+    return isStrongerThanMonotonic(orderingOf(I));
+  return callsUnknownCode(I) || names(I,
+                                      {"bar", "barrier", "fence",
+                                       "griddepcontrol", "mbarrier", "membar"},
+                                      {"acquire", "release", "acq_rel"});
 }
 
 FunctionsThatRun::FunctionsThatRun(const Module &M, Kind IsWanted)

@@ -25,6 +25,9 @@ bool isRendezvous(const llvm::Instruction &I);
 /// operation.
 bool isCollective(const llvm::Instruction &I);
 
+/// The strongest ordering that the atomic instruction \p I asks for.
+llvm::AtomicOrdering orderingOf(const llvm::Instruction &I);
+
 /// Whether other threads' stores may become visible at \p I, or this one's.
 bool ordersMemory(const llvm::Instruction &I);
 
