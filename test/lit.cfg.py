@@ -13,7 +13,7 @@ build, source, deps = map(Path, (config.build_dir, config.source_dir, config.dep
 
 config.name = "nvvmify"
 config.test_format = lit.formats.ShTest(execute_external=True)
-config.suffixes = [".ll", ".test", ".cu"]
+config.suffixes = [".ll", ".test", ".cu", ".cl"]
 config.excludes = ["Inputs"]
 config.test_source_root = str(source / "test")
 config.test_exec_root = str(build / "test")

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "BackEnd/CompileCUDA.h"
+#include "BackEnd/MendPTX.h"
 #include "Formats/Logs.h"
 #include "Formats/PTX.h"
 #include "Support/ArchNames.h"
@@ -79,6 +80,8 @@ Expected<Input> nvvmify::compileCUDA(Step &S, const Input &Source, Arch Target,
     S.Notes.Log += Log.str() + "\n";
   if (!ForLTO)
     escapeForAssembler(R.Output);
+  if (!ForLTO && S.J.has(Erratum::NegationInMinMax))
+    spellOutNegations(R.Output);
   S.dump(ForLTO ? "ltoir" : "ptx", R.Output);
   return Input{Source.Name, std::move(R.Output),
                ForLTO ? InputKind::LTOIR : InputKind::PTX};

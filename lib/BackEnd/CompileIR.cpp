@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "BackEnd/CompileIR.h"
+#include "BackEnd/MendPTX.h"
 #include "Formats/Identify.h"
 #include "Formats/Logs.h"
 #include "Formats/PTX.h"
@@ -165,6 +166,10 @@ Expected<Input> nvvmify::compileIR(Step &S, const NVVMUnit &Unit, Arch Target,
   S.log(R.Log, Unit.Name);
   if (!ForLTO && S.J.has(Erratum::TextBeyondASCII))
     escapeForAssembler(R.Output);
+  if (!ForLTO && !S.Opts.Raw && S.J.has(Erratum::NegationInMinMax))
+    spellOutNegations(R.Output);
+  if (!ForLTO && S.J.has(Erratum::ParameterSpace))
+    declareParameterSpaces(R.Output, Unit.ParameterSpaces);
   S.dump(ForLTO ? "ltoir" : "ptx", R.Output);
   if (!ForLTO)
     if (Error E = checkPTX(S, *NVVM, Unit, R.Output))

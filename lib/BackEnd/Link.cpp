@@ -5,8 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "BackEnd/Link.h"
+#include "BackEnd/Constructors.h"
 #include "BackEnd/LinkChecks.h"
 #include "BackEnd/LinkOptions.h"
+#include "BackEnd/MendPTX.h"
+#include "BackEnd/Prototypes.h"
 #include "BackEnd/WholeProgram.h"
 #include "Formats/Cubin.h"
 #include "Formats/Identify.h"
@@ -21,6 +24,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
+
+#include <deque>
 
 using namespace llvm;
 using namespace nvvmify;
@@ -160,8 +165,13 @@ static Expected<Reply> linkWithNVJitLink(Step &S,
 
   const Input *Rejected = nullptr;
   Reply R = JIT->link(Inputs, Flags, &Rejected, Workarounds);
-  if (!R.Status)
+  if (!R.Status) {
+    if (LTO && (Inputs.size() > 1 || Inputs[0]->Kind == InputKind::Archive) &&
+        Workarounds.has(Erratum::PrototypeMismatchInLTO))
+      if (Error E = checkPrototypesInLTO(*JIT, Inputs, Target))
+        return E;
     return R;
+  }
   if (Error E = explainFlags(*JIT, Flags, Target, R.Log))
     return E;
   if (Error E = checkVersions(S, *JIT))
@@ -204,25 +214,56 @@ static Expected<Reply> linkWithDriver(Step &S, ArrayRef<const Input *> Inputs,
                      *R, Rejected, Target);
 }
 
-Expected<std::string> nvvmify::link(Step &S, ArrayRef<const Input *> Inputs,
-                                    Arch Target, OutputKind Output) {
-  Step::Timer Timer(S, "link");
+static Expected<Reply> linkOnce(Step &S, ArrayRef<const Input *> Inputs,
+                                Arch Target, OutputKind Output) {
   if (Error E = checkLinkInputs(Inputs, Target, Errata(S.Opts)))
     return E;
   if (Inputs[0]->Kind == InputKind::Cubin && isLinkedCubin(Inputs[0]->Data))
-    return Inputs[0]->Data;
+    return Reply{0, Inputs[0]->Data, ""};
 
   Expected<LinkerBackend> Backend = chooseLinker(S, S.J.usesLTO());
   if (!Backend)
     return Backend.takeError();
-  Expected<Reply> R = *Backend == LinkerBackend::Driver
-                          ? linkWithDriver(S, Inputs, Target)
-                          : linkWithNVJitLink(S, Inputs, Target, Output);
+  return *Backend == LinkerBackend::Driver
+             ? linkWithDriver(S, Inputs, Target)
+             : linkWithNVJitLink(S, Inputs, Target, Output);
+}
+
+static Expected<Reply> linkWithConstructors(Step &S,
+                                            ArrayRef<const Input *> Given,
+                                            Arch Target, OutputKind Output) {
+  bool IsOneModule = S.J.count(InputKind::IR) == S.J.Inputs.size();
+  std::vector<const Input *> Inputs = Given;
+  std::deque<Input> Copies;
+  if ((!IsOneModule && Inputs.size() > 1) || S.Opts.Relocatable.value_or(false))
+    for (const Input *&In : Inputs)
+      if (std::optional<Input> Copy = withReplaceableConstructors(*In))
+        In = &Copies.emplace_back(std::move(*Copy));
+
+  Expected<Reply> R = linkOnce(S, Inputs, Target, Output);
+  if (!R || IsOneModule)
+    return R;
+  Expected<std::optional<Input>> Joined =
+      joinConstructors(S, Inputs, symbolsOfOutput(R->Output, Output), Target);
+  if (!Joined)
+    return Joined.takeError();
+  if (!*Joined)
+    return R;
+  Inputs.push_back(&**Joined);
+  return linkOnce(S, Inputs, Target, Output);
+}
+
+Expected<std::string> nvvmify::link(Step &S, ArrayRef<const Input *> Inputs,
+                                    Arch Target, OutputKind Output) {
+  Step::Timer Timer(S, "link");
+  Expected<Reply> R = linkWithConstructors(S, Inputs, Target, Output);
   if (!R)
     return R.takeError();
   record(S, *R, Target);
   if (Output == OutputKind::PTX)
     escapeForAssembler(R->Output);
+  if (Output == OutputKind::PTX && S.J.has(Erratum::NegationInMinMax))
+    spellOutNegations(R->Output);
   if ((S.J.usesLTO() || !S.Opts.KernelsUsed.empty()) &&
       none_of(symbolsOfOutput(R->Output, Output),
               [](const DeviceSymbol &Symbol) { return Symbol.IsKernel; }))

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "BackEnd/LinkChecks.h"
+#include "BackEnd/Prototypes.h"
 #include "Formats/Cubin.h"
 #include "Formats/Fatbin.h"
 #include "Formats/Identify.h"
@@ -45,34 +46,6 @@ static Error checkCubin(const Input &In, Arch Target, bool IsAlone) {
                   "give its PTX or LTO-IR, or make it with --relocatable or "
                   "'nvcc -rdc=true -cubin'");
   return Error::success();
-}
-
-/// nvJitLink only prints such a mismatch, and gives code that is wrong.
-static Error checkPrototypes(ArrayRef<const Input *> Inputs) {
-  struct First {
-    const Input *In;
-    std::string Sizes;
-  };
-  StringMap<First> Seen;
-  Error Problems = Error::success();
-  for (const Input *In : Inputs)
-    for (const DeviceSymbol &Symbol : symbolsOf(*In)) {
-      if (Symbol.Prototype.empty() || Symbol.Binding == DeviceSymbol::Local)
-        continue;
-      std::string Sizes = describeSizes(Symbol.Prototype);
-      const First &Other =
-          Seen.try_emplace(Symbol.Name, First{In, Sizes}).first->second;
-      if (Other.Sizes != Sizes)
-        Problems = joinErrors(
-            std::move(Problems),
-            failIn(In->Name,
-                   quote(displayName(Symbol.Name)) + " takes and returns " +
-                       Sizes + " bytes here, but " + Other.Sizes + " in " +
-                       quote(Other.In->Name),
-                   "declare it as it is defined; a scalar takes at least 4 "
-                   "bytes, and CUDA's __half is a struct of one i16"));
-    }
-  return Problems;
 }
 
 Error nvvmify::checkLinkInputs(ArrayRef<const Input *> Inputs, Arch Target,

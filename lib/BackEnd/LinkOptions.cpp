@@ -73,7 +73,8 @@ std::vector<std::string> nvvmify::nvJitLinkFlags(const Options &Opts,
       (LTO || !Errata(Opts).has(Erratum::VariablesUsedDropsKernels))) {
     for (const std::string &Name : Opts.VariablesUsed)
       Flags.push_back("-variables-used=" + fragment(Name));
-    Flags.push_back("-variables-used=" + FactsPrefix.str());
+    for (StringRef Prefix : {FactsPrefix, InitKernel, FiniKernel})
+      Flags.push_back("-variables-used=" + Prefix.str());
     Add(Opts.OptimizeUnusedVariables, "-optimize-unused-variables");
   }
 

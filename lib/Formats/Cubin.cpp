@@ -10,6 +10,7 @@
 
 #include "Formats/Cubin.h"
 
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Object/ELF.h"
 
@@ -83,15 +84,55 @@ Contents::Contents(StringRef Cubin) {
   }
 }
 
+/// By the index of the symbol. A relocatable cubin lists pairs of that index
+/// and of an offset into the string table.
+static DenseMap<uint64_t, StringRef> prototypesOf(const Contents &File,
+                                                  StringRef Cubin) {
+  StringRef Pairs, Strings;
+  for (auto [Name, Section] : File.Sections)
+    if (Name == ".nv.prototype" || Name == ".strtab")
+      (Name == ".strtab" ? Strings : Pairs) =
+          Cubin.substr(Section.sh_offset, Section.sh_size);
+  DenseMap<uint64_t, StringRef> Prototypes;
+  for (; Pairs.size() >= 8; Pairs = Pairs.drop_front(8))
+    Prototypes[read32le(Pairs.data())] =
+        Strings.substr(read32le(Pairs.data() + 4)).split('\0').first;
+  return Prototypes;
+}
+
+std::optional<Signature> nvvmify::cubinSignature(StringRef Prototype) {
+  // A "#" is followed by the result and each parameter: void, an int, a long,
+  // or a number of bytes.
+  if (!Prototype.consume_front("#") || Prototype.empty())
+    return std::nullopt;
+  SmallVector<uint64_t> Sizes;
+  while (!Prototype.empty()) {
+    uint64_t &Size = Sizes.emplace_back(0);
+    if (Prototype.consume_front("i"))
+      Size = 4;
+    else if (Prototype.consume_front("l"))
+      Size = 8;
+    else if (!Prototype.consume_front("v") &&
+             (!Prototype.consume_front("b") ||
+              Prototype.consumeInteger(10, Size)))
+      return std::nullopt;
+  }
+  return Signature{to_vector(drop_begin(Sizes)), Sizes.front()};
+}
+
 std::vector<DeviceSymbol> nvvmify::cubinSymbols(StringRef Cubin) {
   constexpr unsigned char KernelFlag = 0x10;
+  Contents File(Cubin);
+  DenseMap<uint64_t, StringRef> Prototypes = prototypesOf(File, Cubin);
   std::vector<DeviceSymbol> Result;
-  for (const auto &[Name, Symbol] : Contents(Cubin).Symbols) {
+  for (auto [Index, Entry] : enumerate(File.Symbols)) {
+    const auto &[Name, Symbol] = Entry;
     // Names such as ".nv.constant0" are the tools' own.
     if (Name.empty() || Name.starts_with("."))
       continue;
     DeviceSymbol &S = Result.emplace_back();
     S.Name = Name;
+    S.Prototype = Prototypes.lookup(Index);
     S.IsKernel =
         Symbol.getType() == ELF::STT_FUNC && (Symbol.st_other & KernelFlag);
     S.Binding = Symbol.isUndefined() ? DeviceSymbol::Undefined

@@ -8,6 +8,7 @@
 #define NVVMIFY_LIB_FORMATS_CUBIN_H
 
 #include "Formats/DeviceSymbol.h"
+#include "Support/Signature.h"
 #include "nvvmify/Arch.h"
 #include "nvvmify/Artifact.h"
 
@@ -36,6 +37,9 @@ void takeParameterOffsets(std::vector<KernelInfo> &Kernels,
 
 /// The functions and variables of \p Cubin. They have no bodies.
 std::vector<DeviceSymbol> cubinSymbols(llvm::StringRef Cubin);
+
+/// Reads a symbol's prototype, if it is of a known form.
+std::optional<Signature> cubinSignature(llvm::StringRef Prototype);
 
 /// The assembler sees each function alone. This raises the figures for
 /// \p Target to those of the linked \p Cubin, which count what a kernel calls

@@ -18,7 +18,7 @@ struct DeviceSymbol {
   bool IsKernel = false;
   /// The PTX of its body or initializer.
   llvm::StringRef Body;
-  /// For a function in PTX, all from its result to its last parameter.
+  /// A function's result and parameters, as the PTX or the cubin spells them.
   llvm::StringRef Prototype = "";
 };
 

@@ -19,6 +19,7 @@ inline constexpr llvm::StringLiteral FatbinMagic = "\x50\xED\x55\xBA\x01";
 struct FatbinEntry {
   enum : uint16_t { Cubin = 2, LTOIR = 8 };
   uint16_t Kind;
+  llvm::StringRef Header;
   /// It may be compressed.
   llvm::StringRef Payload;
 };
@@ -30,7 +31,7 @@ fatbinEntries(llvm::StringRef Data);
 /// Whether any fatbin within \p Data, which may be a host object, has LTO-IR.
 bool embedsLTOIR(llvm::StringRef Data);
 
-/// Whether \p Fatbin has an uncompressed cubin that has been through a link.
+/// Whether \p Fatbin has a cubin that has been through a link.
 bool isLinkedFatbin(llvm::StringRef Fatbin);
 
 } // namespace nvvmify

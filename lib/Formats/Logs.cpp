@@ -124,9 +124,9 @@ std::string nvvmify::withoutTimes(StringRef Log) {
   return Kept;
 }
 
-/// nvJitLink starts each line with its level between two signs: "@E@".
+/// nvJitLink starts most lines with their level between two signs: "@E@".
 PrintedLine nvvmify::readPrintedLine(StringRef Line) {
-  if (Line.consume_front("@E@"))
+  if (Line.consume_front("@E@") || Line.starts_with("error   :"))
     return {Line.split(": ").second, /*IsError=*/true};
   bool HasLevel = Line.starts_with("@") && Line.substr(2).starts_with("@");
   return {Line.drop_front(HasLevel ? 3 : 0)};

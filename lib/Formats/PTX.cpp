@@ -130,13 +130,6 @@ static std::vector<Parameter> readParameters(StringRef List) {
   return All;
 }
 
-static std::string listSizes(StringRef List) {
-  SmallVector<std::string> Sizes;
-  for (const Parameter &P : readParameters(List))
-    Sizes.push_back(utostr(P.Size));
-  return join(Sizes, ", ");
-}
-
 std::vector<KernelInfo> nvvmify::ptxKernels(StringRef PTX) {
   std::vector<KernelInfo> Kernels;
   for (const DeviceSymbol &S : ptxSymbols(PTX)) {
@@ -149,16 +142,50 @@ std::vector<KernelInfo> nvvmify::ptxKernels(StringRef PTX) {
   return Kernels;
 }
 
-std::string nvvmify::describeSizes(StringRef Prototype) {
-  std::string Result, Parameters;
+Signature nvvmify::ptxSignature(StringRef Prototype) {
+  Signature S;
   for (bool AfterName = false; !Prototype.empty();) {
     StringRef Token = takeToken(Prototype);
-    if (Token == "(")
-      (AfterName ? Parameters : Result) = listSizes(takeGroup(Prototype));
-    else if (!Token.starts_with("."))
-      AfterName = true;
+    if (Token != "(") {
+      AfterName |= !Token.starts_with(".");
+      continue;
+    }
+    StringRef List = takeGroup(Prototype);
+    for (const Parameter &P : readParameters(List))
+      if (AfterName)
+        S.Parameters.push_back(P.Size);
+      else
+        S.Result = P.Size;
+    S.IsVariadic = !S.Parameters.empty() && List.contains("[]");
+    S.Parameters.pop_back_n(S.IsVariadic);
   }
-  return "(" + Parameters + ")" + (Result.empty() ? "" : " -> " + Result);
+  return S;
+}
+
+std::vector<PTXStatement> nvvmify::ptxStatements(StringRef Body) {
+  std::vector<PTXStatement> All;
+  PTXStatement Next;
+  while (!Body.empty()) {
+    StringRef Token = takeToken(Body);
+    if (Token == ".loc") {
+      Body = Body.split('\n').second;
+    } else if (Token == ":" && !Body.consume_front(":")) {
+      Next = {Next.Opcode};
+    } else if (Token == ";") {
+      if (!Next.Opcode.empty())
+        Next.Text = {Next.Opcode.begin(),
+                     size_t(Token.end() - Next.Opcode.begin())};
+      All.push_back(std::exchange(Next, {}));
+    } else if (Token == "@") {
+      Next.IsGuarded = true;
+      if (takeToken(Body) == "!")
+        takeToken(Body);
+    } else if (!Token.empty() && isWordCharacter(Token[0])) {
+      (Next.Opcode.empty() ? Next.Opcode : Next.Operands.emplace_back()) =
+          Token;
+    }
+  }
+  return All;
 }
 
 void nvvmify::forEachWord(StringRef PTX, function_ref<void(StringRef)> Visit) {

@@ -8,6 +8,7 @@
 #define NVVMIFY_LIB_FORMATS_PTX_H
 
 #include "Formats/DeviceSymbol.h"
+#include "Support/Signature.h"
 #include "nvvmify/Artifact.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -21,8 +22,21 @@ std::vector<DeviceSymbol> ptxSymbols(llvm::StringRef PTX);
 /// The kernels that \p PTX defines. It tells no types of parameters.
 std::vector<KernelInfo> ptxKernels(llvm::StringRef PTX);
 
-/// The sizes in bytes of a prototype's parameters and result: "(4, 8) -> 4".
-std::string describeSizes(llvm::StringRef Prototype);
+/// Reads a function's prototype, or that of an indirect call.
+Signature ptxSignature(llvm::StringRef Prototype);
+
+/// An instruction or a declaration in a function.
+struct PTXStatement {
+  llvm::StringRef Label;
+  bool IsGuarded = false;
+  llvm::StringRef Opcode = "";
+  /// The words after the opcode, without signs and brackets.
+  llvm::SmallVector<llvm::StringRef, 4> Operands = {};
+  /// From the opcode to the semicolon.
+  llvm::StringRef Text = "";
+};
+
+std::vector<PTXStatement> ptxStatements(llvm::StringRef Body);
 
 /// Visits each name, directive, opcode and number in \p PTX, outside of
 /// comments and strings. A word takes in its dots, as "add.s32" and "%tid.x"

@@ -10,11 +10,14 @@
 #include "FrontEnd/ParseIR.h"
 #include "FrontEnd/Split.h"
 #include "Support/Errors.h"
+#include "Support/NVVM.h"
 #include "Toolkit/LibNVVM.h"
 #include "Transforms/Errata/OldToolkits.h"
+#include "Transforms/Legality.h"
 #include "Transforms/Pipeline.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -90,11 +93,26 @@ static StringRef releaseOfNVVM(const Options &Opts) {
   return "";
 }
 
+static void noteParameterSpaces(const Function &Kernel, NVVMUnit &Unit) {
+  for (const Argument &A : Kernel.args())
+    for (auto [Space, Name] : {std::pair(GlobalSpace, "global"),
+                               {SharedSpace, "shared"},
+                               {ConstantSpace, "const"}})
+      if (A.getType() == PointerType::get(A.getContext(), Space))
+        Unit.ParameterSpaces[formatv("{0}_param_{1}", Kernel.getName(),
+                                     A.getArgNo())] =
+            formatv(".ptr .{0} .align {1}", Name,
+                    A.getParamAlign().valueOrOne().value());
+}
+
 static Error writeUnit(const Module &M, const Context &Ctx, NVVMUnit &Unit) {
   for (const KernelInfo &Kernel : Ctx.Kernels)
     if (const Function *F = M.getFunction(Kernel.Symbol);
         F && !F->isDeclaration())
       Unit.Kernels.push_back(Kernel.Symbol);
+  for (const Function &F : M)
+    if (isOpenCLKernel(F))
+      noteParameterSpaces(F, Unit);
   Unit.NeedsLibDevice = any_of(M, [](const Function &F) {
     return F.isDeclaration() && F.getName().starts_with("__nv_");
   });
@@ -138,11 +156,38 @@ nvvmify::runFrontEnd(Step &S, Arch Target, bool ForLTO, bool MaySplit) {
   return Units;
 }
 
+static void legalizeOwnModule(Module &M) {
+  Context Ctx({}, Arch::all().front(), /*ForLTO=*/true);
+  cantFail(legalize(M, Ctx));
+}
+
+std::string nvvmify::callingNVVMModule(
+    const std::map<std::string, std::vector<std::string>> &Callees,
+    StringRef Mark) {
+  LLVMContext C;
+  Module M("calls", C);
+  IRBuilder<> B(C);
+  auto *Type = FunctionType::get(B.getVoidTy(), /*isVarArg=*/false);
+  for (const auto &[Name, Functions] : Callees) {
+    Function *Kernel =
+        Function::Create(Type, GlobalValue::ExternalLinkage, Name, M);
+    Kernel->setCallingConv(CallingConv::PTX_Kernel);
+    B.SetInsertPoint(BasicBlock::Create(C, "", Kernel));
+    for (const std::string &Callee : Functions)
+      B.CreateCall(M.getOrInsertFunction(Callee, Type));
+    B.CreateRetVoid();
+  }
+  M.insertGlobalVariable(new GlobalVariable(
+      B.getInt8Ty(), /*isConstant=*/false, GlobalValue::ExternalLinkage,
+      B.getInt8(0), Mark, GlobalValue::NotThreadLocal, GlobalSpace));
+  legalizeOwnModule(M);
+  return cantFail(writeNVVMBitcode(M));
+}
+
 std::string nvvmify::emptyNVVMModule(StringRef PTX) {
   LLVMContext C;
   Module M("empty", C);
-  Context Ctx({}, Arch::all().front());
-  cantFail(legalize(M, Ctx));
+  legalizeOwnModule(M);
   M.setModuleInlineAsm(PTX);
   return cantFail(writeNVVMBitcode(M));
 }

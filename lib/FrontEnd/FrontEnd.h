@@ -19,6 +19,9 @@ struct NVVMUnit {
   std::string Data;
   /// The symbols of the kernels that must come out.
   std::vector<std::string> Kernels;
+  /// What the parameters of OpenCL kernels point to, by the names that PTX
+  /// gives them: ".ptr .shared .align 4".
+  std::map<std::string, std::string> ParameterSpaces;
   bool NeedsLibDevice = true;
   bool FlushesDenormals = false;
   unsigned NeededPTXVersion = 0;
@@ -30,6 +33,12 @@ struct NVVMUnit {
 /// large module go to several units.
 llvm::Expected<std::vector<NVVMUnit>> runFrontEnd(Step &S, Arch Target,
                                                   bool ForLTO, bool MaySplit);
+
+/// A module with a kernel for each key of \p Callees, which calls those
+/// external functions in turn, and with a variable called \p Mark.
+std::string callingNVVMModule(
+    const std::map<std::string, std::vector<std::string>> &Callees,
+    llvm::StringRef Mark);
 
 /// A module with nothing in it but this module-level PTX.
 std::string emptyNVVMModule(llvm::StringRef PTX = "");

@@ -29,6 +29,12 @@ std::string displayName(llvm::StringRef Symbol);
 inline constexpr llvm::StringLiteral InitKernel = "__nvvmify_init";
 inline constexpr llvm::StringLiteral FiniKernel = "__nvvmify_fini";
 
+/// Those kernels call a function for each priority. It is named after the
+/// kernel, the priority and its module: `__nvvmify_init_65535_9f3a`. A link
+/// drops a function that nothing calls, so a variable with this suffix to that
+/// name announces it.
+inline constexpr llvm::StringLiteral AnnouncementSuffix = "_exists";
+
 /// A specialized kernel has a variable with this prefix to its symbol. It holds
 /// Specialization::str() for the kernel "v1", where each value is the bytes of
 /// the argument as a hexadecimal number, and a final NUL.

@@ -42,6 +42,10 @@ bool nvvmify::isKernel(const Function &F) {
   return F.getCallingConv() == CallingConv::PTX_Kernel;
 }
 
+bool nvvmify::isOpenCLKernel(const Function &F) {
+  return isKernel(F) && F.hasMetadata("kernel_arg_addr_space");
+}
+
 std::optional<Dim3> nvvmify::launchBound(const Function &F, StringRef Name) {
   return expectedToOptional(
       Dim3::parse(F.getFnAttribute(Name).getValueAsString()));

@@ -36,6 +36,7 @@ void markLegal(llvm::Module &M, Arch Target);
 void dropStaleMark(llvm::Module &M);
 
 bool isKernel(const llvm::Function &F);
+bool isOpenCLKernel(const llvm::Function &F);
 
 /// The shape that the attribute \p Name of a kernel gives, if it can be read.
 std::optional<Dim3> launchBound(const llvm::Function &F, llvm::StringRef Name);

@@ -4,7 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Support/Errors.h"
 #include "Support/NVVM.h"
+#include "Support/Signature.h"
+#include "Support/Symbols.h"
 #include "Transforms/Legality.h"
 #include "Transforms/Pipeline.h"
 
@@ -108,6 +111,50 @@ static void hideLazySymbols(Module &M, const StringSet<> &Names,
   }
 }
 
+/// The sizes under which PTX passes what \p F takes and returns.
+static Signature signatureOf(const Function &F, const DataLayout &DL) {
+  auto SizeOf = [&](Type *T) -> uint64_t {
+    if (!T->isSized() || T->isScalableTy())
+      return 0;
+    return std::max<uint64_t>(DL.getTypeAllocSize(T), 4);
+  };
+  Signature S{{}, SizeOf(F.getReturnType())};
+  for (const Argument &A : F.args())
+    S.Parameters.push_back(
+        SizeOf(A.hasByValAttr() ? A.getParamByValType() : A.getType()));
+  return S;
+}
+
+/// A call that does not fit its callee is undefined, and LLVM may delete all
+/// that leads to it.
+static void checkDeclarations(ArrayRef<ModuleToLink> Modules, Context &Ctx) {
+  StringMap<const Function *> Definitions;
+  for (bool Lazy : {false, true})
+    for (const ModuleToLink &Item : Modules)
+      for (const Function &F : *Item.M)
+        if (Item.Lazy == Lazy && !F.isDeclaration() && !F.hasLocalLinkage())
+          Definitions.try_emplace(F.getName(), &F);
+  for (const ModuleToLink &Item : Modules)
+    for (const Function &F : *Item.M) {
+      const Function *Definition = Definitions.lookup(F.getName());
+      // C calls a function without a prototype as if it were variadic.
+      if (Item.Lazy || !Definition || !F.isDeclaration() || F.isVarArg() ||
+          none_of(F.users(), [&](const User *U) {
+            const auto *Call = dyn_cast<CallBase>(U);
+            return Call && Call->getCalledFunction() == &F;
+          }))
+        continue;
+      Signature Call = signatureOf(F, F.getDataLayout()),
+                Callee = signatureOf(*Definition, F.getDataLayout());
+      if (!Call.canCall(Callee))
+        Ctx.error(*Item.M,
+                  quote(displayName(F.getName())) + " takes and returns " +
+                      Call.str() + " bytes here, but " + Callee.str() + " in " +
+                      quote(Definition->getParent()->getModuleIdentifier()),
+                  "declare it as it is defined");
+    }
+}
+
 Expected<std::unique_ptr<Module>>
 nvvmify::linkModules(std::vector<ModuleToLink> Modules, Context &Ctx) {
   if (Modules.size() == 1)
@@ -120,6 +167,7 @@ nvvmify::linkModules(std::vector<ModuleToLink> Modules, Context &Ctx) {
     return Layout.empty() ? StringRef(UpstreamLayout) : Layout;
   };
   bool SameLayout = all_equal(map_to_vector(Modules, LayoutOf));
+  checkDeclarations(Modules, Ctx);
   StringSet<> Held = holdLinkOnce(Modules);
   for (const ModuleToLink &Item : Modules)
     for (const Function &F : *Item.M)

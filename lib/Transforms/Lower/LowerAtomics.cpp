@@ -55,6 +55,10 @@ private:
   void fence(bool Sequential);
   Value *access(StringRef Opcode, const Twine &Operation,
                 ArrayRef<Value *> Operands);
+  bool hasShortAtomics() const {
+    return SM >= 70 &&
+           !(Ctx.Opts.Debug && Ctx.has(Erratum::ShortAtomicInDebug));
+  }
   std::string nativeOperation(const AtomicRMWInst &RMW) const;
   Value *lowerRMW(AtomicRMWInst &RMW);
   Value *lowerCmpXchg(AtomicCmpXchgInst &CAS);
@@ -206,8 +210,9 @@ std::string AtomicLowering::nativeOperation(const AtomicRMWInst &RMW) const {
   if (RMW.getOperation() == AtomicRMWInst::FAdd) {
     // PTX's forms for vectors are atomic only element by element.
     if (T->is16bitFPTy())
-      return SM >= (T->isHalfTy() ? 70 : 90) ? "add.noftz." + ptxFloatType(T)
-                                             : "";
+      return hasShortAtomics() && (T->isHalfTy() || SM >= 90)
+                 ? "add.noftz." + ptxFloatType(T)
+                 : "";
     return T->isFloatTy() || (T->isDoubleTy() && SM >= 60) ? "add.f" + Width
                                                            : "";
   }
@@ -310,7 +315,7 @@ Value *AtomicLowering::lowerCmpXchg(AtomicCmpXchgInst &CAS) {
   Value *Expected = CAS.getCompareOperand(), *New = CAS.getNewValOperand();
   if (isNativeAtomic(I))
     return nullptr;
-  if (Bits >= (SM >= 70 ? 16 : 32))
+  if (Bits >= (hasShortAtomics() ? 16 : 32))
     return pair(access("atom", "cas.b" + Twine(Bits), {Expected, New}),
                 Expected);
   return pair(updateInLoop([&](Value *Old) {

@@ -155,7 +155,7 @@ namespace {
 /// A function type and its attributes, before and after.
 class Adapter {
 public:
-  enum Role { Internal, Kernel, LTOExternal };
+  enum Role { Internal, LTOExternal, Kernel, OpenCLKernel };
 
   Adapter(FunctionType *Old, AttributeList Attributes, Role As,
           const DataLayout &DL, Errata Workarounds);
@@ -186,7 +186,7 @@ Type *Adapter::adapt(Type *T, AttributeSet &Set, Role As,
   Type *ByVal = Set.getByValType();
   if (!T->isSized() || T->isScalableTy() || (ByVal && ByVal->isScalableTy()))
     return T;
-  if (ByVal && As != Kernel &&
+  if (ByVal && As < Kernel &&
       Set.getAlignment().value_or(DL.getABITypeAlign(ByVal)) >
           MaxParameterAlignment)
     Set = Set.addAttributes(
@@ -196,7 +196,12 @@ Type *Adapter::adapt(Type *T, AttributeSet &Set, Role As,
   if (ByVal && !ByVal->isEmptyTy() && T->getPointerAddressSpace() == LocalSpace)
     return PointerType::get(C, GenericSpace);
 
-  if (As == Kernel) {
+  // OpenCL's runtime must know a pointer to constant memory, which the language
+  // never converts to a generic one.
+  if (As == OpenCLKernel && T == PointerType::get(C, ConstantSpace) &&
+      DL.getPointerTypeSizeInBits(T) == 64)
+    return T;
+  if (As >= Kernel) {
     if (ByVal ? !ByVal->isEmptyTy() : isOrdinaryForKernel(T, DL, Workarounds))
       return T;
     // PTX has no empty parameter. C++ gives an empty struct one byte, too.
@@ -243,7 +248,7 @@ Adapter::Adapter(FunctionType *Old, AttributeList OldAttributes, Role As,
     : Workarounds(Workarounds), Old(Old), New(Old),
       OldAttributes(OldAttributes), Attributes(OldAttributes) {
   // The checker refuses what is still variadic, and kernels with results.
-  if (Old->isVarArg() || (As == Kernel && !Old->getReturnType()->isVoidTy()))
+  if (Old->isVarArg() || (As >= Kernel && !Old->getReturnType()->isVoidTy()))
     return;
   AttributeSet ResultSet = OldAttributes.getRetAttrs();
   Type *Result = adapt(Old->getReturnType(), ResultSet, As, DL);
@@ -334,7 +339,7 @@ Value *Adapter::adaptCall(IRBuilderBase &B, CallInst &Call) const {
 
 static Adapter::Role roleOf(const Function *F, const Context &Ctx) {
   if (F && isKernel(*F))
-    return Adapter::Kernel;
+    return isOpenCLKernel(*F) ? Adapter::OpenCLKernel : Adapter::Kernel;
   return F && Ctx.ForLTO && !F->hasLocalLinkage() ? Adapter::LTOExternal
                                                   : Adapter::Internal;
 }

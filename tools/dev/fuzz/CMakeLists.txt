@@ -12,6 +12,8 @@ add_library(nvvmifyFuzz OBJECT
   Generator/Generator.cpp
   Generator/Integers.cpp
   Generator/Memory.cpp
+  Generator/Modules.cpp
+  Generator/Threads.cpp
   Generator/Types.cpp
   Generator/Vectors.cpp
   Interpreter/Floats.cpp
@@ -19,12 +21,16 @@ add_library(nvvmifyFuzz OBJECT
   Interpreter/Interpreter.cpp
   Interpreter/Memory.cpp
   Interpreter/Referee.cpp
+  Interpreter/Threads.cpp
+  Interpreter/Values.cpp
   Interpreter/Vectors.cpp
   Main.cpp
+  Parts.cpp
   Reduce.cpp
   Retarget.cpp
   Route.cpp
-  StandIns.cpp)
+  StandIns.cpp
+  Volatile.cpp)
 nvvmify_set_flags(nvvmifyFuzz)
 target_include_directories(nvvmifyFuzz PRIVATE .)
 target_precompile_headers(nvvmifyFuzz REUSE_FROM nvvmify-pch-ir)

@@ -88,7 +88,7 @@ void Runner::save(const Job &J, const Verdict &V, const Case &C) const {
                       for (StringRef Line :
                            split(StringRef(V.Reason).trim(), '\n'))
                         OS << ";   " << Line << '\n';
-                      OS << "; THREADS: " << C.Threads << '\n' << *C.M;
+                      OS << C;
                       return Error::success();
                     }),
       errs());

@@ -37,9 +37,11 @@ Expected<Case> fuzz::parseCase(MemoryBufferRef Buffer, LLVMContext &C) {
   if (!Result.M || verifyModule(*Result.M, &OS))
     return createStringError("invalid module: " + StringRef(Problem).trim());
 
-  if (auto Line = findComment(Buffer.getBuffer(), "; THREADS:"))
-    if (!to_integer(*Line, Result.Threads) || !Result.Threads)
-      return createStringError("THREADS takes a positive number");
+  for (auto [Tag, Size] : {std::pair("; BLOCKS:", &Result.Grid.Blocks),
+                           {"; THREADS:", &Result.Grid.Threads}})
+    if (auto Line = findComment(Buffer.getBuffer(), Tag))
+      if (!to_integer(*Line, *Size) || !*Size)
+        return createStringError("BLOCKS and THREADS take a positive number");
   if (auto Line = findComment(Buffer.getBuffer(), "; EXPECT:")) {
     Words &Expected = Result.Expected.emplace();
     for (StringRef Word : split(*Line, ' '))
@@ -55,6 +57,14 @@ Expected<Case> fuzz::readCase(StringRef Path, LLVMContext &C) {
   if (!Buffer)
     return createFileError(Path, Buffer.getError());
   return parseCase(**Buffer, C);
+}
+
+raw_ostream &fuzz::operator<<(raw_ostream &OS, const Case &C) {
+  OS << "; BLOCKS: " << C.Grid.Blocks << "\n; THREADS: " << C.Grid.Threads
+     << '\n';
+  if (C.Expected)
+    OS << "; EXPECT: " << formatWords(*C.Expected) << '\n';
+  return OS << *C.M;
 }
 
 std::vector<Function *> fuzz::kernelsOf(Module &M) {

@@ -4,12 +4,15 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// A case is a module of kernels `(ptr out, ptr in)`, each launched as one
-// block. `in` holds 64 words and `out` starts as zeros; a kernel's result is
-// what it leaves there. Two comments in a case's text may say more:
+// A case is a module of kernels `(ptr out, ptr in)`. `in` holds 64 words and
+// `out` starts as zeros; a kernel's result is what it leaves there. Comments in
+// a case's text may say more:
 //
+//     ; BLOCKS: 2                  the grid's size, which is 1 otherwise
 //     ; THREADS: 32                the block's size, which is 1 otherwise
 //     ; EXPECT: 0000002a 00000001  the result for the words 1 to 64
+//
+// Attributes may spread it over several modules; see Parts.h.
 //
 //===----------------------------------------------------------------------===//
 
@@ -33,11 +36,19 @@ inline constexpr unsigned OutWords = 2048;
 /// The kernel that nvvmify adds for what must happen when a module is loaded.
 inline constexpr llvm::StringLiteral InitKernel = "__nvvmify_init";
 
+struct Launch {
+  unsigned Blocks = 1;
+  unsigned Threads = 1;
+};
+
 struct Case {
   std::unique_ptr<llvm::Module> M;
-  unsigned Threads = 1;
-  std::optional<Words> Expected;
+  Launch Grid = {};
+  std::optional<Words> Expected = {};
 };
+
+/// Prints \p C as parseCase reads it.
+llvm::raw_ostream &operator<<(llvm::raw_ostream &OS, const Case &C);
 
 /// Reads and verifies text or bitcode.
 llvm::Expected<Case> parseCase(llvm::MemoryBufferRef Buffer,

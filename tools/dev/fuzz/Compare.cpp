@@ -7,19 +7,19 @@
 #include "Compare.h"
 #include "Interpreter/Interpreter.h"
 #include "Reduce.h"
+#include "Volatile.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace fuzz;
 
-Expected<std::vector<Words>> fuzz::referenceResults(const Function &Kernel,
-                                                    unsigned Threads,
-                                                    unsigned Trials) {
+Expected<std::vector<Words>>
+fuzz::referenceResults(const Function &Kernel, Launch Grid, unsigned Trials) {
   std::vector<Words> Results;
   for (unsigned Round : seq(InputRounds))
     for (unsigned Trial : seq(Trials)) {
-      auto Result = interpret(Kernel, Threads, inputWords(Round), Trial);
+      auto Result = interpret(Kernel, Grid, inputWords(Round), Trial);
       if (!Result)
         return Result.takeError();
       if (Trial == 0)
@@ -60,10 +60,10 @@ static Verdict compareKernel(const Case &C, const Function &Kernel,
   std::vector<Words> Wanted;
   if (C.Expected)
     Wanted = {*C.Expected};
-  else if (Error E = referenceResults(Kernel, C.Threads, 1).moveInto(Wanted))
+  else if (Error E = referenceResults(Kernel, C.Grid, 1).moveInto(Wanted))
     return verdictOf(std::move(E), Name, Outcome::Undefined);
 
-  auto Got = Compiled.run(Name, C.Threads, Wanted.size());
+  auto Got = Compiled.run(Name, C.Grid, Wanted.size());
   Error Problem = Got ? findDifference(*Got, Wanted) : Got.takeError();
   if (!Problem)
     return {Name.str(), Outcome::Passed, ""};
@@ -72,9 +72,16 @@ static Verdict compareKernel(const Case &C, const Function &Kernel,
   // Before the compiler is blamed, the original must have just one result.
   constexpr unsigned Trials = 4;
   if (V.Result == Outcome::Failed && !C.Expected)
-    if (Error E = referenceResults(Kernel, C.Threads, Trials).takeError())
+    if (Error E = referenceResults(Kernel, C.Grid, Trials).takeError())
       return verdictOf(std::move(E), Name, Outcome::Undefined);
   return V;
+}
+
+static Verdict countVolatile(const Function &Kernel,
+                             const Executable &Compiled) {
+  if (Error E = checkVolatileAccesses(Kernel, Compiled.ptx()))
+    return verdictOf(std::move(E), Kernel.getName(), Outcome::Failed);
+  return {Kernel.getName().str(), Outcome::Passed, ""};
 }
 
 std::vector<Verdict> fuzz::compare(const Case &C, const Route &R) {
@@ -102,6 +109,8 @@ std::vector<Verdict> fuzz::compare(const Case &C, const Route &R) {
   for (Function *Kernel : Kernels) {
     if (R.Where == Route::Cubin)
       Verdicts.push_back({Kernel->getName().str(), Outcome::Passed, ""});
+    else if (R.Where == Route::PTX)
+      Verdicts.push_back(countVolatile(*Kernel, *Compiled));
     else
       Verdicts.push_back(compareKernel(C, *Kernel, *Compiled));
     if (Verdicts.back().Result != Outcome::Passed && isGPULost())

@@ -36,8 +36,7 @@ std::vector<Verdict> compare(const Case &C, const Route &R);
 
 /// The original's result for each input, which \p Trials runs must agree on.
 llvm::Expected<std::vector<Words>>
-referenceResults(const llvm::Function &Kernel, unsigned Threads,
-                 unsigned Trials);
+referenceResults(const llvm::Function &Kernel, Launch Grid, unsigned Trials);
 
 } // namespace fuzz
 

@@ -36,7 +36,7 @@ static cl::list<std::string> Files(cl::Positional, cl::OneOrMore,
                                    cl::cat(Category));
 static cl::opt<std::string>
     Original("launch-as", cl::value_desc("case"),
-             cl::desc("Take THREADS from this case, as bitcode has none"),
+             cl::desc("Take the launch from this case, as bitcode has none"),
              cl::sub(Interpret), cl::sub(Retarget), cl::cat(Category));
 static cl::opt<uint64_t> Seed("seed", cl::desc("The first kernel's seed"),
                               cl::sub(Generate), cl::sub(Hunt),
@@ -48,11 +48,20 @@ static cl::opt<unsigned> Kernels("kernels", cl::init(1),
 static cl::opt<unsigned> PerModule("per-module", cl::init(10),
                                    cl::desc("How many kernels a module holds"),
                                    cl::sub(Hunt), cl::cat(Category));
-static cl::list<std::string> Routes(
-    "routes", cl::CommaSeparated, cl::list_init<std::string>({"cpu"}),
-    cl::desc("Each is cpu, cubin or gpu, and then any of +modern, +sm75, "
-             "+O0, +lto and +jit. Default: cpu"),
-    cl::sub(Check), cl::sub(Hunt), cl::cat(Category));
+static cl::list<Shape> Shapes(
+    "shapes", cl::CommaSeparated,
+    cl::list_init<Shape>({Shape::Plain, Shape::Threads, Shape::Modules}),
+    cl::desc("What kernels to generate, in turn. Default: all"),
+    cl::values(clEnumValN(Shape::Plain, "plain", "One thread and one module"),
+               clEnumValN(Shape::Threads, "threads",
+                          "Several blocks of many threads"),
+               clEnumValN(Shape::Modules, "modules", "Several modules")),
+    cl::sub(Generate), cl::sub(Hunt), cl::cat(Category));
+static cl::list<std::string>
+    Routes("routes", cl::CommaSeparated, cl::list_init<std::string>({"cpu"}),
+           cl::desc("Each is cpu, ptx, cubin or gpu, and then any of +modern, "
+                    "+sm75, +O0, +lto, +jit, +apart and +g. Default: cpu"),
+           cl::sub(Check), cl::sub(Hunt), cl::cat(Category));
 static cl::list<std::string>
     Settings("option", cl::value_desc("name=value"),
              cl::desc("An option for nvvmify. Repeatable"), cl::sub(Check),
@@ -77,10 +86,9 @@ static cl::opt<std::string>
 // Status 1 means a failure of nvvmify and nothing else, for llvm-reduce's sake.
 static ExitOnError OrExit("nvvmify-fuzz: error: ", 2);
 
-static Expected<Case> generateCase(uint64_t First, unsigned Count,
+static Expected<Case> generateCase(uint64_t First, unsigned Count, Shape Kind,
                                    LLVMContext &C) {
-  Case Result;
-  Result.M = generate(First, Count, C);
+  Case Result = generate(First, Count, Kind, C);
   if (verifyModule(*Result.M, &errs()))
     return createStringError("the generator made an invalid module");
   return Result;
@@ -89,7 +97,7 @@ static Expected<Case> generateCase(uint64_t First, unsigned Count,
 static Case readInput(LLVMContext &C) {
   Case Input = OrExit(readCase(File, C));
   if (!Original.empty())
-    Input.Threads = OrExit(readCase(Original, C)).Threads;
+    Input.Grid = OrExit(readCase(Original, C)).Grid;
   return Input;
 }
 
@@ -119,9 +127,11 @@ static Campaign planCampaign() {
   for (uint64_t Done = 0; Hunt && Done < Kernels; Done += PerModule) {
     uint64_t First = Seed + Done;
     unsigned Count = std::min<uint64_t>(PerModule, Kernels - Done);
+    Shape Kind = Shapes[Plan.Jobs.size() / Routes.size() % Shapes.size()];
     Plan.Jobs.push_back(
-        {"seed-" + utostr(First),
-         [=](LLVMContext &C) { return generateCase(First, Count, C); },
+        {(Shapes.getParser().getOption(unsigned(Kind)) + "-" + Twine(First))
+             .str(),
+         [=](LLVMContext &C) { return generateCase(First, Count, Kind, C); },
          unsigned(Plan.Jobs.size() % Routes.size())});
   }
   return Plan;
@@ -137,17 +147,19 @@ int main(int Count, char **Arguments) {
 
   LLVMContext C;
   if (Generate) {
-    outs() << *OrExit(generateCase(Seed, Kernels, C)).M;
+    outs() << OrExit(generateCase(Seed, Kernels, Shapes.front(), C));
   } else if (Retarget) {
     Case Input = readInput(C);
-    OrExit(retargetToHost(*Input.M, Input.Threads));
+    if (Input.Grid.Blocks > 1)
+      OrExit(createStringError("the host runs only one block"));
+    OrExit(retargetToHost(*Input.M, Input.Grid.Threads));
     outs() << *Input.M;
   } else if (Interpret) {
     Case Input = readInput(C);
     insertStandIns(*Input.M);
     for (Function *Kernel : kernelsOf(*Input.M))
       if (Kernel->getName() != InitKernel)
-        outs() << formatWords(OrExit(interpret(*Kernel, Input.Threads,
+        outs() << formatWords(OrExit(interpret(*Kernel, Input.Grid,
                                                inputWords(0), /*Choices=*/0)))
                << '\n';
   } else {

@@ -15,7 +15,7 @@ using namespace llvm;
 using namespace fuzz;
 
 static Case copyOf(const Case &C) {
-  return {CloneModule(*C.M), C.Threads, C.Expected};
+  return {CloneModule(*C.M), C.Grid, C.Expected};
 }
 
 static void removeDeadCode(Module &M) {
@@ -28,8 +28,8 @@ static void removeDeadCode(Module &M) {
   SmallVector<std::pair<WeakVH, GlobalValue::LinkageTypes>> Linkages;
   std::vector<Function *> Kernels = kernelsOf(M);
   for (GlobalValue &GV : M.global_values())
-    if (!GV.isDeclaration() && GV.hasExternalLinkage() &&
-        !is_contained(Kernels, &GV)) {
+    if (!GV.isDeclaration() && !GV.isDiscardableIfUnused() &&
+        !GV.hasAppendingLinkage() && !is_contained(Kernels, &GV)) {
       Linkages.emplace_back(&GV, GV.getLinkage());
       GV.setLinkage(GlobalValue::LinkOnceODRLinkage);
     }
@@ -86,7 +86,7 @@ static Case without(const Case &C, std::vector<Instruction *> (&List)(Module &),
 static Case withoutIdleEffects(const Case &C) {
   auto ResultsOf = [](const Case &Candidate) {
     return expectedToOptional(
-        referenceResults(*kernelsOf(*Candidate.M)[0], Candidate.Threads, 1));
+        referenceResults(*kernelsOf(*Candidate.M)[0], Candidate.Grid, 1));
   };
   Case Best = copyOf(C);
   auto Wanted = ResultsOf(Best);
@@ -125,7 +125,8 @@ Case fuzz::reduce(const Case &C, const Route &R, Verdict &V) {
         !Try(without(Best, observationsOf, 0, Count / 2)))
       break;
   // A failure to compile needs no result at all.
-  if (size_t Count = observationsOf(*Best.M).size(); R.Where == Route::Cubin)
+  if (size_t Count = observationsOf(*Best.M).size();
+      R.Where == Route::Cubin || R.Where == Route::PTX)
     Try(without(Best, observationsOf, 0, Count));
   Try(withoutIdleEffects(Best));
   return Best;

@@ -8,6 +8,7 @@
 #include "Interpreter/Interpreter.h"
 #include "StandIns.h"
 
+#include "Parts.h"
 #include "nvvmify/Linker.h"
 #include "nvvmify/Program.h"
 
@@ -17,6 +18,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Regex.h"
+#include "llvm/Transforms/Utils/Debugify.h"
 
 #include <dlfcn.h>
 #include <unistd.h>
@@ -36,12 +38,13 @@ Expected<Route> Route::parse(StringRef Text) {
   auto [Start, Rest] = Text.split('+');
   auto Where = StringSwitch<std::optional<Destination>>(Start)
                    .Case("cpu", CPU)
+                   .Case("ptx", PTX)
                    .Case("cubin", Cubin)
                    .Case("gpu", GPU)
                    .Default(std::nullopt);
   if (!Where)
-    return createStringError("a route starts with cpu, cubin or gpu, not '" +
-                             Start + "'");
+    return createStringError(
+        "a route starts with cpu, ptx, cubin or gpu, not '" + Start + "'");
   R.Where = *Where;
   SmallVector<StringRef> Modifiers;
   Rest.split(Modifiers, '+', -1, /*KeepEmpty=*/false);
@@ -52,11 +55,14 @@ Expected<Route> Route::parse(StringRef Text) {
                      .Case("O0", &R.Unoptimized)
                      .Case("lto", &R.LTO)
                      .Case("jit", &R.JIT)
+                     .Case("apart", &R.Apart)
+                     .Case("g", &R.Debug)
                      .Default(nullptr);
     if (!Flag)
-      return createStringError("a route takes modern, sm75, O0, lto and jit, "
-                               "not '" +
-                               Modifier + "'");
+      return createStringError(
+          "a route takes modern, sm75, O0, lto, jit, apart and g, "
+          "not '" +
+          Modifier + "'");
     *Flag = true;
   }
   return R;
@@ -66,6 +72,7 @@ static nvvmify::Options optionsFor(const Route &R, Arch Target) {
   nvvmify::Options Opts = R.Opts;
   Opts.Archs = {Target};
   Opts.OptLevel = R.Unoptimized ? 0 : 3;
+  Opts.Debug |= R.Debug;
   Opts.VerifyEach = true;
   Opts.Cache = false;
   Opts.Isolate = true;
@@ -78,8 +85,22 @@ static Expected<Artifact> compile(const Module &M, const Route &R, Arch Target,
   nvvmify::Options Opts = optionsFor(R, Target);
   Opts.LTO = R.LTO;
   nvvmify::Program Source(Opts);
-  if (Error E = Source.addModule(M))
-    return E;
+  for (auto [Index, Part] : enumerate(splitIntoParts(M))) {
+    if (R.Debug)
+      applyDebugifyMetadata(*Part, Part->functions(), "", nullptr);
+    if (!R.Apart || Index == 0) {
+      if (Error E = Source.addModule(*Part))
+        return E;
+      continue;
+    }
+    nvvmify::Program Alone(Opts);
+    if (Error E = Alone.addModule(*Part))
+      return E;
+    auto Object = Alone.compile(R.LTO ? OutputKind::LTOIR : OutputKind::PTX);
+    if (!Object)
+      return Object.takeError();
+    Source.add({Part->getModuleIdentifier(), Object->Data});
+  }
   return Source.compile(Kind);
 }
 
@@ -173,6 +194,14 @@ Expected<Executable> Executable::build(const Module &M, const Route &R) {
     }
   }
 
+  if (R.Where == Route::PTX) {
+    auto Code = compile(M, R, Target, OutputKind::PTX);
+    if (!Code)
+      return Code.takeError();
+    Result.PTX = std::move(Code->Data);
+    return Result;
+  }
+
   bool ViaPTX = R.Where == Route::GPU && (R.JIT || Target != Device);
   auto Code =
       compile(M, R, Target, ViaPTX ? OutputKind::PTX : OutputKind::Cubin);
@@ -187,7 +216,7 @@ Expected<Executable> Executable::build(const Module &M, const Route &R) {
 }
 
 static Expected<std::vector<Words>> launch(const nvvmify::Kernel &K,
-                                           unsigned Threads, unsigned Rounds) {
+                                           Launch Grid, unsigned Rounds) {
   // A kernel that never ends takes this process with it.
   alarm(KernelSeconds);
   scope_exit Disarm([] { alarm(0); });
@@ -205,7 +234,7 @@ static Expected<std::vector<Words>> launch(const nvvmify::Kernel &K,
   for (unsigned Round : seq(Rounds)) {
     Buffer Out = cantFail(Memory->slice(4 * Round * Stride, 4 * Stride));
     Buffer In = cantFail(Out.slice(4 * OutWords, 4 * InWords));
-    if (Error E = K.launch({1, Threads}, Out, In))
+    if (Error E = K.launch({Grid.Blocks, Grid.Threads}, Out, In))
       return E;
   }
   if (Error E = Memory->read<uint32_t>().moveInto(Image))
@@ -216,18 +245,18 @@ static Expected<std::vector<Words>> launch(const nvvmify::Kernel &K,
   return Results;
 }
 
-Expected<std::vector<Words>> Executable::run(StringRef Kernel, unsigned Threads,
+Expected<std::vector<Words>> Executable::run(StringRef Kernel, Launch Grid,
                                              unsigned Rounds) const {
   if (Loaded) {
     auto K = Loaded->kernel(Kernel);
-    return K ? launch(*K, Threads, Rounds) : K.takeError();
+    return K ? launch(*K, Grid, Rounds) : K.takeError();
   }
   const Function *F = Written->getFunction(Kernel);
   if (!F || F->getCallingConv() != CallingConv::PTX_Kernel)
     return createStringError("the kernel is gone");
   std::vector<Words> Results(Rounds);
   for (auto [Round, Result] : enumerate(Results))
-    if (Error E = interpret(*F, Threads, inputWords(Round), /*Choices=*/~Round)
+    if (Error E = interpret(*F, Grid, inputWords(Round), /*Choices=*/~Round)
                       .moveInto(Result))
       return E;
   return Results;

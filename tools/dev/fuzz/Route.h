@@ -18,13 +18,15 @@ struct Route {
   enum Destination {
     /// Interpret the bitcode that libNVVM would get.
     CPU,
+    /// Compile, and count the volatile accesses.
+    PTX,
     /// Compile and assemble, but run nothing.
     Cubin,
     GPU,
   };
 
-  /// Reads "cpu", "cubin" or "gpu", and then any of "+modern", "+sm75", "+O0",
-  /// "+lto" and "+jit".
+  /// Reads "cpu", "ptx", "cubin" or "gpu", and then any of "+modern", "+sm75",
+  /// "+O0", "+lto", "+jit", "+apart" and "+g".
   static llvm::Expected<Route> parse(llvm::StringRef Text);
 
   std::string Name;
@@ -37,6 +39,10 @@ struct Route {
   bool LTO = false;
   /// Have the driver assemble the PTX.
   bool JIT = false;
+  /// Compile each module but the first on its own, to PTX or for LTO to LTO-IR.
+  bool Apart = false;
+  /// Make up debug info, and compile with -g.
+  bool Debug = false;
   /// If not empty, the `opt` of LLVM 7, which verifies the bitcode.
   std::string Verifier;
   /// What the route itself does not set.
@@ -51,10 +57,13 @@ public:
                                           const Route &R);
 
   /// The results of a kernel for the first \p Rounds inputs.
-  llvm::Expected<std::vector<Words>>
-  run(llvm::StringRef Kernel, unsigned Threads, unsigned Rounds) const;
+  llvm::Expected<std::vector<Words>> run(llvm::StringRef Kernel, Launch Grid,
+                                         unsigned Rounds) const;
+
+  llvm::StringRef ptx() const { return PTX; }
 
 private:
+  std::string PTX;
   std::unique_ptr<llvm::Module> Written;
   std::optional<nvvmify::LoadedModule> Loaded;
 };

@@ -253,6 +253,18 @@ Value *InlinePTX::emit() {
   if (Text.starts_with("{ .local ") && Call.arg_empty() &&
       Call.getType()->isVoidTy())
     return B.CreateFence(AtomicOrdering::SequentiallyConsistent);
+  if (SmallVector<StringRef> Parts;
+      Regex("bar\\.red\\.(and|or|popc)\\.").match(Text, &Parts))
+    return B.CreateZExt(
+        B.CreateIntrinsic(
+            Intrinsic::lookupIntrinsicID(
+                ("llvm.nvvm.barrier.cta.red." + Parts[1] + ".aligned.all")
+                    .str()),
+            {Call.getArgOperand(0),
+             B.CreateTrunc(Call.getArgOperand(1), B.getInt1Ty())}),
+        Call.getType());
+  if (Text == "not.b32 $0, $1; add.s32 $0, $0, 1;")
+    return B.CreateAdd(B.CreateNot(Call.getArgOperand(0)), B.getInt32(1));
   // An optimization barrier, which is also what a freeze comes down to.
   if (Text.empty() && Call.arg_size() == 1 &&
       Call.getType() == Call.getArgOperand(0)->getType())

@@ -10,13 +10,18 @@
   {i32, ptr, ptr} {i32 101, ptr @a, ptr null},
   {i32, ptr, ptr} {i32 65535, ptr @b, ptr null}]
 
-; CHECK:      define ptx_kernel void @__nvvmify_init()
+; CHECK:      @__nvvmify_init_101_[[ID:[0-9a-f]+]]_exists = addrspace(1) global i8 0
+; CHECK:      define void @__nvvmify_init_101_[[ID]]()
 ; CHECK-NEXT:   call void @a()
+; CHECK:      define void @__nvvmify_init_65535_[[ID]]()
 ; CHECK-NEXT:   call void @b()
 ; CHECK-NEXT:   call void @c_body()
+; CHECK:      define ptx_kernel void @__nvvmify_init()
+; CHECK-NEXT:   call void @__nvvmify_init_101_[[ID]]()
+; CHECK-NEXT:   call void @__nvvmify_init_65535_[[ID]]()
 ; CHECK:      define ptx_kernel void @__nvvmify_fini()
-; CHECK-NEXT:   call void @b()
-; CHECK-NEXT:   call void @a()
+; CHECK-NEXT:   call void @__nvvmify_fini_65535_
+; CHECK-NEXT:   call void @__nvvmify_fini_101_
 
 ; PTX: .visible .entry __nvvmify_init(
 ; PTX: .visible .entry __nvvmify_fini(

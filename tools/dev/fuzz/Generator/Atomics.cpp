@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// One thread can't show a lost ordering. These check values, and that an
-// emulated narrow operation spares the rest of its word.
+// These check values, and that an emulated narrow operation spares the rest of
+// its word. Threads.cpp has those on which threads contend.
 //
 //===----------------------------------------------------------------------===//
 

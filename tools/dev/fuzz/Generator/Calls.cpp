@@ -24,7 +24,8 @@ static void pickAttributes(Emitter &E, Function &F) {
 static SmallVector<Type *> parameterTypes(Emitter &E) {
   SmallVector<Type *> Types(E.between(1, 3));
   for (Type *&T : Types)
-    T = E.anyType();
+    T = E.oneIn(40) ? FixedVectorType::get(E.getInt64Ty(), E.pick({16, 17, 32}))
+                    : E.anyType();
   return Types;
 }
 
@@ -56,23 +57,62 @@ static void emitDirect(Emitter &E) {
   E.define(E.call(F, operands(E, Types)));
 }
 
+/// A pointer to \p A or \p B, by the input.
+static Value *eitherOf(Emitter &E, Function *A, Function *B) {
+  if (E.oneIn(2))
+    return E.CreateSelect(E.operand(E.getInt1Ty()), A, B);
+  Type *Pointer = E.getPtrTy();
+  Value *Table =
+      E.table(ConstantArray::get(ArrayType::get(Pointer, 2), {A, B}));
+  return E.CreateLoad(Pointer, E.CreateGEP(Pointer, Table, E.index(2)));
+}
+
 static void emitIndirect(Emitter &E) {
   SmallVector<Type *> Types = parameterTypes(E);
   Type *Result = E.anyType();
-  bool WasIndirect = std::exchange(E.IsIndirect, true);
+  bool Stayed = std::exchange(E.StaysACall, true);
   Function *A = plainFunction(E, Result, Types);
   Function *B = plainFunction(E, Result, Types);
-  E.IsIndirect = WasIndirect;
-  Value *Callee;
-  if (E.oneIn(2)) {
-    Callee = E.CreateSelect(E.operand(E.getInt1Ty()), A, B);
-  } else {
-    Type *Pointer = E.getPtrTy();
-    Value *Table =
-        E.table(ConstantArray::get(ArrayType::get(Pointer, 2), {A, B}));
-    Callee = E.CreateLoad(Pointer, E.CreateGEP(Pointer, Table, E.index(2)));
-  }
-  E.define(E.call({A->getFunctionType(), Callee}, operands(E, Types)));
+  E.StaysACall = Stayed;
+  Value *Callee = eitherOf(E, A, B);
+  CallInst *Call = E.call({A->getFunctionType(), Callee}, operands(E, Types));
+  for (Argument &Parameter : ownParameters(*A))
+    if (Parameter.getType()->isAggregateType() && E.oneIn(2)) {
+      auto Aligned = Attribute::getWithStackAlignment(
+          E.getContext(), std::max(E.DL.getABITypeAlign(Parameter.getType()),
+                                   Align(E.pick({8, 16, 32}))));
+      Parameter.addAttr(Aligned);
+      B->addParamAttr(Parameter.getArgNo(), Aligned);
+      Call->addParamAttr(Parameter.getArgNo(), Aligned);
+    }
+  E.define(Call);
+}
+
+static void emitIndirectByValue(Emitter &E) {
+  Type *T = E.oneIn(3) ? ArrayType::get(E.getInt8Ty(), E.between(1, 7))
+                       : E.aggregateType();
+  Align Alignment =
+      std::max(E.DL.getABITypeAlign(T), Align(E.pick({1, 1, 2, 16})));
+  AttrBuilder ByValue(E.getContext());
+  ByValue.addByValAttr(T).addAlignmentAttr(Alignment);
+  Function *Callees[2];
+  for (Function *&Callee : Callees)
+    Callee = E.function(E.getVoidTy(), {E.getInt8Ty(), E.getPtrTy()},
+                        [&](Function &F) {
+                          pickAttributes(E, F);
+                          F.addParamAttrs(3, ByValue);
+                          E.define(F.getArg(2));
+                          E.define(E.CreateLoad(T, F.getArg(3)));
+                          E.CreateRetVoid();
+                        });
+  AllocaInst *Source = E.local(T);
+  Source->setAlignment(Alignment);
+  E.CreateStore(E.operand(T), Source);
+  Value *Callee = eitherOf(E, Callees[0], Callees[1]);
+  E.call({Callees[0]->getFunctionType(), Callee},
+         {E.operand(E.getInt8Ty()), Source})
+      ->setAttributes(
+          Callees[0]->getAttributes().removeFnAttributes(E.getContext()));
 }
 
 /// The callee changes its copy, which the caller must not see.
@@ -158,6 +198,6 @@ static void emitRecursion(Emitter &E) {
 }
 
 void fuzz::emitCall(Emitter &E) {
-  E.pick({emitDirect, emitDirect, emitDirect, emitIndirect, emitByValue,
-          emitByValue, emitVariadic, emitRecursion})(E);
+  E.pick({emitDirect, emitDirect, emitDirect, emitIndirect, emitIndirectByValue,
+          emitByValue, emitByValue, emitVariadic, emitRecursion})(E);
 }

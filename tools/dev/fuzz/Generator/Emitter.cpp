@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Generator/Emitter.h"
-#include "Case.h"
 
+#include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
@@ -15,9 +15,27 @@ using namespace fuzz;
 /// Past this many, no statement has others inside it.
 static constexpr unsigned MaxStatements = 14;
 
+Value *Emitter::threadInBlock() {
+  return CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_tid_x, {});
+}
+
+Value *Emitter::threadInGrid() {
+  Value *First =
+      CreateMul(CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_ctaid_x, {}),
+                getInt32(TeamGrid.Threads));
+  return CreateAdd(First, threadInBlock());
+}
+
+Value *Emitter::wordOf(Value *Thread, unsigned Index) {
+  return CreateInBoundsGEP(ArrayType::get(getInt32Ty(), WordsPerThread),
+                           parameter(0), {Thread, getInt32(Index)});
+}
+
 Value *Emitter::index(unsigned Limit) {
-  Value *Slot =
-      CreateConstInBoundsGEP1_32(getInt32Ty(), parameter(1), below(InWords));
+  Value *Word = getInt32(below(InWords));
+  if (IsTeam && !oneIn(4))
+    Word = CreateURem(CreateAdd(threadInGrid(), Word), getInt32(InWords));
+  Value *Slot = CreateInBoundsGEP(getInt32Ty(), parameter(1), Word);
   return CreateURem(CreateLoad(getInt32Ty(), Slot), getInt32(Limit));
 }
 
@@ -48,6 +66,19 @@ Value *Emitter::settle(Value *V) {
                       V);
 }
 
+void Emitter::hash(Value *V) {
+  unsigned Width = V->getType()->getPrimitiveSizeInBits();
+  Value *Bits = CreateBitCast(V, getIntNTy(Width));
+  Value *Place = wordOf(threadInGrid(), Hashes++ % HashedWords);
+  Value *Hash = CreateLoad(getInt32Ty(), Place);
+  for (unsigned Low = 0; Low < Width; Low += 32) {
+    Value *Word =
+        CreateZExtOrTrunc(Low ? CreateLShr(Bits, Low) : Bits, getInt32Ty());
+    Hash = CreateAdd(CreateMul(Hash, getInt32(31)), Word);
+  }
+  CreateStore(Hash, Place);
+}
+
 void Emitter::observe(Value *V) {
   Type *T = V->getType();
   if (T->isAggregateType()) {
@@ -62,6 +93,8 @@ void Emitter::observe(Value *V) {
                                   : std::max<uint64_t>(8, PowerOf2Ceil(Width)));
     V = CreateIntCast(V, T, /*isSigned=*/oneIn(2));
   }
+  if (IsTeam)
+    return hash(V);
   Align Alignment =
       oneIn(8) ? Align(4) : std::min(DL.getABITypeAlign(T), Align(16));
   uint64_t Offset = alignTo(OutBytes, Alignment);
@@ -113,7 +146,7 @@ AllocaInst *Emitter::local(Type *T, unsigned InSpace) {
 
 Value *Emitter::object(Type *T, Align Alignment,
                        std::initializer_list<unsigned> Spaces) {
-  unsigned InSpace = pick(Spaces);
+  unsigned InSpace = IsTeam ? Local : pick(Spaces);
   Value *Pointer;
   if (InSpace == Local) {
     AllocaInst *Alloca = local(T, oneIn(6) ? Local : Generic);

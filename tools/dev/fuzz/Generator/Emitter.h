@@ -19,6 +19,8 @@
 #ifndef NVVMIFY_TOOLS_DEV_FUZZ_GENERATOR_EMITTER_H
 #define NVVMIFY_TOOLS_DEV_FUZZ_GENERATOR_EMITTER_H
 
+#include "Case.h"
+
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/NoFolder.h"
 
@@ -33,6 +35,12 @@ enum Space : unsigned {
   ReadOnly = 4,
   Local = 5
 };
+
+inline constexpr Launch TeamGrid = {2, 64};
+/// A thread hashes into the first of its words. The others are for teamwork.
+inline constexpr unsigned WordsPerThread =
+                              OutWords / (TeamGrid.Blocks * TeamGrid.Threads),
+                          HashedWords = 12;
 
 class Emitter : public llvm::IRBuilder<llvm::NoFolder> {
 public:
@@ -99,6 +107,17 @@ public:
                       std::initializer_list<unsigned> Spaces);
   /// @}
 
+  /// \name Threads
+  /// @{
+  /// Whether the kernel runs on TeamGrid. Objects are then private to a thread,
+  /// indices differ between threads, and observations are hashed.
+  bool IsTeam = false;
+  llvm::Value *threadInBlock();
+  llvm::Value *threadInGrid();
+  /// The word \p Index of the part of `out` that the grid's \p Thread has.
+  llvm::Value *wordOf(llvm::Value *Thread, unsigned Index);
+  /// @}
+
   /// \name Structure
   /// @{
   void statement();
@@ -112,8 +131,9 @@ public:
                            llvm::ArrayRef<llvm::Type *> Parameters,
                            llvm::function_ref<void(llvm::Function &)> Body,
                            bool IsVarArg = false);
-  /// Whether the code being built is reached through a function pointer.
-  bool IsIndirect = false;
+  /// Whether the code being built may be reached through a function pointer, or
+  /// from another module.
+  bool StaysACall = false;
   /// Calls what function() made.
   llvm::CallInst *call(llvm::FunctionCallee Callee,
                        llvm::ArrayRef<llvm::Value *> Arguments);
@@ -130,6 +150,7 @@ private:
   llvm::APFloat floatValue(const llvm::fltSemantics &Semantics);
   llvm::Type *earlierType(llvm::function_ref<bool(llvm::Type *)> Fits);
   Known find(llvm::Type *T);
+  void hash(llvm::Value *V);
   llvm::Argument *parameter(unsigned Index) {
     return GetInsertBlock()->getParent()->getArg(Index);
   }
@@ -138,6 +159,7 @@ private:
   std::mt19937_64 Random;
   std::vector<Known> Values;
   uint64_t OutBytes = 0;
+  unsigned Hashes = 0;
   unsigned Symbols = 0;
   unsigned Statements = 0;
 };
@@ -151,6 +173,13 @@ void emitMemory(Emitter &E);
 void emitAtomic(Emitter &E);
 void emitControlFlow(Emitter &E);
 void emitCall(Emitter &E);
+void emitVolatile(Emitter &E);
+void emitOwnLibc(Emitter &E);
+/// All threads of a block must reach this one together.
+void emitTeamwork(Emitter &E);
+
+/// Gives the module's definitions their parts and linkages; see Parts.h.
+void spreadOverModules(Emitter &E);
 
 /// Bytes with known contents, aligned to 16, in one of a list of spaces.
 struct Buffer {

@@ -21,23 +21,47 @@ static constexpr StringLiteral Layouts[] = {
     ("e-p3:32:32-p4:32:32-p5:32:32-p6:32:32-p7:32:32-i64:64-i128:128-i256:256-"
      "v16:16-v32:32-n16:32:64")};
 
-static constexpr unsigned StatementsPerKernel = 8;
+static void emitBody(Emitter &E, Shape Kind, Function &Kernel) {
+  constexpr unsigned StatementsPerKernel = 8, StatementsPerTeam = 5;
+  if (Kind == Shape::Threads) {
+    if (E.oneIn(2))
+      for (Argument &Parameter : Kernel.args())
+        Parameter.addAttr(Attribute::NoAlias);
+    for (unsigned Left = StatementsPerTeam; Left; --Left)
+      E.oneIn(4) ? E.statement() : emitTeamwork(E);
+    return;
+  }
+  if (E.oneIn(4))
+    emitVolatile(E);
+  for (unsigned Left = StatementsPerKernel; Left; --Left)
+    Kind == Shape::Modules &&E.oneIn(3) ? emitCall(E) : E.statement();
+  if (Kind == Shape::Modules && E.oneIn(4))
+    emitOwnLibc(E);
+}
 
-std::unique_ptr<Module> fuzz::generate(uint64_t FirstSeed, unsigned Count,
-                                       LLVMContext &C) {
-  auto M = std::make_unique<Module>("generated", C);
-  M->setTargetTriple(Triple("nvptx64-nvidia-cuda"));
-  M->setDataLayout(Layouts[std::mt19937_64(~FirstSeed)() % std::size(Layouts)]);
+Case fuzz::generate(uint64_t FirstSeed, unsigned Count, Shape Kind,
+                    LLVMContext &C) {
+  Case Result{std::make_unique<Module>("generated", C)};
+  Module &M = *Result.M;
+  M.setTargetTriple(Triple("nvptx64-nvidia-cuda"));
+  M.setDataLayout(Layouts[std::mt19937_64(~FirstSeed)() % std::size(Layouts)]);
+  if (Kind == Shape::Threads)
+    Result.Grid = TeamGrid;
   for (uint64_t Seed : seq(FirstSeed, FirstSeed + Count)) {
-    Emitter E(*M, Seed);
-    Function *Kernel = E.function(E.getVoidTy(), {}, [&](Function &) {
-      for (unsigned Left = StatementsPerKernel; Left; --Left)
-        E.statement();
+    Emitter E(M, Seed);
+    E.IsTeam = Kind == Shape::Threads;
+    E.StaysACall = Kind == Shape::Modules;
+    Function *Kernel = E.function(E.getVoidTy(), {}, [&](Function &F) {
+      emitBody(E, Kind, F);
       E.CreateRetVoid();
     });
     Kernel->setName(Count == 1 ? "k" : "k" + utostr(Seed));
     Kernel->setLinkage(GlobalValue::ExternalLinkage);
     Kernel->setCallingConv(CallingConv::PTX_Kernel);
   }
-  return M;
+  if (Kind == Shape::Modules) {
+    Emitter E(M, FirstSeed);
+    spreadOverModules(E);
+  }
+  return Result;
 }

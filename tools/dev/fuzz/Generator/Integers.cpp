@@ -123,6 +123,25 @@ static void emitBinaryIntrinsic(Emitter &E, Type *T, Value *A) {
                              {A, IsShift ? shiftAmount(E, T) : E.operand(T)}));
 }
 
+/// A GPU has instructions that fuse these, and negate their operands.
+static void emitChain(Emitter &E, Type *T, Value *A) {
+  if (!E.oneIn(3)) {
+    T = E.getIntNTy(E.pick({16, 32, 32, 32}));
+    A = E.operand(T);
+  }
+  Intrinsic::ID ID = E.pick(
+      {Intrinsic::smax, Intrinsic::smin, Intrinsic::umax, Intrinsic::umin});
+  for (unsigned Left = E.between(2, 3); Left; --Left) {
+    Value *B = E.operand(T);
+    if (E.oneIn(2))
+      B = E.CreateNeg(B);
+    else if (E.oneIn(3))
+      B = E.CreateAdd(B, E.operand(T));
+    A = E.CreateIntrinsic(ID, T, {A, B});
+  }
+  E.define(A);
+}
+
 static void emitBitIntrinsic(Emitter &E, Type *T, Value *A) {
   unsigned Width = T->getScalarSizeInBits();
   Intrinsic::ID ID =
@@ -144,10 +163,10 @@ static void emitBitIntrinsic(Emitter &E, Type *T, Value *A) {
 }
 
 void fuzz::emitInteger(Emitter &E) {
-  auto *Emit =
-      E.pick({emitArithmetic, emitArithmetic, emitDivision, emitGuarded,
-              emitGuarded, emitComparison, emitResize, emitBinaryIntrinsic,
-              emitBinaryIntrinsic, emitBitIntrinsic, emitBitIntrinsic});
+  auto *Emit = E.pick({emitArithmetic, emitArithmetic, emitDivision,
+                       emitGuarded, emitGuarded, emitComparison, emitResize,
+                       emitBinaryIntrinsic, emitBinaryIntrinsic,
+                       emitBitIntrinsic, emitBitIntrinsic, emitChain});
   Type *T = E.integersType();
   Emit(E, T, E.operand(T));
 }

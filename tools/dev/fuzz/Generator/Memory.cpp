@@ -133,7 +133,7 @@ static void emitMasked(Emitter &E) {
 
 static void emitDynamicAlloca(Emitter &E) {
   // ptxas gets these wrong unless they can be inlined, and nvvmify warns of it.
-  if (E.IsIndirect)
+  if (E.StaysACall)
     return;
   Type *T = E.anyType(0);
   Value *Stack = E.oneIn(2) ? E.CreateStackSave() : nullptr;
@@ -145,6 +145,67 @@ static void emitDynamicAlloca(Emitter &E) {
   E.define(E.CreateLoad(T, Array));
   if (Stack)
     E.CreateStackRestore(Stack);
+}
+
+/// A value is loaded whole before any of it is stored.
+static void emitOverlappingMove(Emitter &E) {
+  Type *Element = E.getIntNTy(E.pick({8, 32, 32, 64}));
+  Align Alignment = E.DL.getABITypeAlign(Element);
+  unsigned Size = E.pick({64, 128, 136, 160}), Count = Size / Alignment.value();
+  Type *T = ArrayType::get(Element, Count);
+  if (E.oneIn(4))
+    T = StructType::get(Element, ArrayType::get(Element, Count - 1));
+  Buffer Bytes = anyBuffer(E, Size + 16);
+  Value *From = Bytes.place(Size, Alignment),
+        *To = Bytes.place(Size, Alignment);
+  E.CreateAlignedStore(E.CreateAlignedLoad(T, From, Alignment), To, Alignment);
+  Bytes.observe();
+}
+
+/// Each round has memory of its own, and reads that of the round before.
+static void emitAllocaInLoop(Emitter &E) {
+  if (E.StaysACall)
+    return;
+  Type *T = E.anyType(0);
+  Value *First = E.local(T), *Last = E.index(3);
+  E.CreateStore(E.operand(T), First);
+  BasicBlock *Before = E.GetInsertBlock(), *Loop = E.block();
+  E.CreateBr(Loop);
+  E.SetInsertPoint(Loop);
+  PHINode *Round = E.CreatePHI(E.getInt32Ty(), 2),
+          *Previous = E.CreatePHI(E.getPtrTy(), 2);
+  Value *Fresh = E.CreateAlloca(T);
+  Value *Table = E.table(E.constant(ArrayType::get(T, 3)));
+  E.CreateStore(E.CreateLoad(T, E.CreateGEP(T, Table, Round)), Fresh);
+  E.define(E.CreateLoad(T, Previous));
+  Round->addIncoming(E.getInt32(0), Before);
+  Round->addIncoming(E.CreateAdd(Round, E.getInt32(1)), Loop);
+  Previous->addIncoming(First, Before);
+  Previous->addIncoming(Fresh, Loop);
+  BasicBlock *After = E.block();
+  E.CreateCondBr(E.CreateICmpEQ(Round, Last), After, Loop);
+  E.SetInsertPoint(After);
+}
+
+/// Accesses that an optimizer would merge or drop, were they not volatile.
+void fuzz::emitVolatile(Emitter &E) {
+  bool IsAtomic = E.oneIn(3);
+  Type *T =
+      IsAtomic ? E.getIntNTy(E.pick({8, 16, 32, 64}))
+      : E.oneIn(4)
+          ? E.pick<Type *>({E.getInt128Ty(), Type::getFP128Ty(E.getContext())})
+          : E.anyType(1);
+  Value *Place =
+      E.object(T, E.DL.getABITypeAlign(T), {Generic, Global, Shared});
+  auto Order = IsAtomic ? AtomicOrdering::Monotonic : AtomicOrdering::NotAtomic;
+  for (unsigned Left = E.between(1, 2); Left; --Left)
+    E.CreateStore(E.operand(T), Place, /*isVolatile=*/true)->setAtomic(Order);
+  for (unsigned Left = E.between(1, 3); Left; --Left) {
+    LoadInst *Load = E.CreateLoad(T, Place, /*isVolatile=*/true);
+    Load->setAtomic(Order);
+    if (E.oneIn(2))
+      E.define(Load);
+  }
 }
 
 static void emitLifetime(Emitter &E) {
@@ -175,5 +236,6 @@ static void emitAlias(Emitter &E) {
 void fuzz::emitMemory(Emitter &E) {
   E.pick({emitStore, emitStore, emitStore, emitLoad, emitLoad,
           emitBlockOperation, emitBlockOperation, emitMasked, emitMasked,
-          emitDynamicAlloca, emitLifetime, emitAlias})(E);
+          emitDynamicAlloca, emitOverlappingMove, emitAllocaInLoop,
+          emitLifetime, emitAlias})(E);
 }

@@ -1,71 +1,15 @@
-//===- Interpreter.cpp - Constants, calls and control flow ----------------===//
+//===- Interpreter.cpp - Instructions, calls and branches -----------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Interpreter/Machine.h"
+#include "Interpreter/Execution.h"
 
-#include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace fuzz;
-
-namespace {
-
-enum Space : unsigned { Generic = 0, Global = 1, Local = 5 };
-
-class Interpreter {
-public:
-  Interpreter(const Module &M, uint64_t Choices);
-  Expected<Words> launch(const Function &Kernel, unsigned Threads,
-                         const Words &In);
-
-private:
-  struct Frame {
-    DenseMap<const Value *, Lanes> Values;
-    std::vector<uint64_t> Allocations;
-    /// The buffer of variadic arguments, each at its natural alignment.
-    uint64_t VarArgs = 0;
-  };
-
-  Lanes evaluate(const Value *V);
-  Lanes evaluateConstant(const Constant *C);
-  Lanes evaluateOperator(const Operator &Op);
-  Lanes evaluateGEP(const GEPOperator &GEP);
-  Lanes arbitrary(Type *T, bool Poison);
-  Lanes execute(const Instruction &I);
-  Lanes executeCall(const CallInst &Call);
-  Lanes executeIntrinsic(const CallInst &Call, ArrayRef<Lanes> Operands);
-  const BasicBlock *successor(const Instruction &Terminator);
-  Lanes run(const Function &F, Frame &New, ArrayRef<Lanes> Arguments);
-
-  uint64_t allocateLocal(Frame &Owner, uint64_t Size, Align Alignment) {
-    return Owner.Allocations.emplace_back(Mem.allocate(Size, Alignment, Local));
-  }
-  Lane pointer(uint64_t Address, unsigned Space = Generic) const {
-    return {APInt(DL.getPointerSizeInBits(Space), Address)};
-  }
-  Address at(uint64_t Address) const { return {pointer(Address), Generic, {}}; }
-  Address at(const Value *Pointer, Align Alignment) {
-    return {evaluate(Pointer)[0], Pointer->getType()->getPointerAddressSpace(),
-            Alignment};
-  }
-
-  static constexpr unsigned MaxSteps = 1 << 22, MaxDepth = 100;
-
-  const DataLayout &DL;
-  Referee Ref;
-  Memory Mem;
-  DenseMap<const GlobalValue *, uint64_t> Addresses;
-  DenseMap<uint64_t, const Function *> Functions;
-  Frame *Top = nullptr;
-  unsigned Thread = 0, Steps = 0, Depth = 0;
-};
-
-} // namespace
 
 Interpreter::Interpreter(const Module &M, uint64_t Choices)
     : DL(M.getDataLayout()), Ref(Choices), Mem(DL, Ref) {
@@ -73,172 +17,21 @@ Interpreter::Interpreter(const Module &M, uint64_t Choices)
     Functions[Addresses[&F] = Mem.allocate(0, Align(), Generic)] = &F;
 }
 
-Lanes Interpreter::arbitrary(Type *T, bool Poison) {
-  if (!T->isAggregateType()) {
-    Lanes V(countLanes(T));
-    for (Lane &L : V)
-      L = {Ref.arbitrary(DL.getTypeSizeInBits(T->getScalarType())), Poison};
-    return V;
-  }
-  Lanes V;
-  for (uint64_t Copy = T->isArrayTy() ? T->getArrayNumElements() : 1; Copy--;)
-    for (Type *Member : T->subtypes())
-      V.append(arbitrary(Member, Poison));
-  return V;
-}
-
-Lanes Interpreter::evaluateConstant(const Constant *C) {
-  Type *T = C->getType();
-  if (const auto *Integer = dyn_cast<ConstantInt>(C))
-    return Lanes(countLanes(T), {Integer->getValue()});
-  if (const auto *Float = dyn_cast<ConstantFP>(C))
-    return Lanes(countLanes(T), {Float->getValue().bitcastToAPInt()});
-  if (isa<UndefValue>(C))
-    return arbitrary(T, isa<PoisonValue>(C));
-  if (isa<ConstantPointerNull>(C))
-    return {pointer(0, T->getPointerAddressSpace())};
-  if (isa<ConstantExpr>(C))
-    return evaluateOperator(*cast<Operator>(C));
-  if (const auto *Alias = dyn_cast<GlobalAlias>(C))
-    return evaluateConstant(Alias->getAliasee());
-
-  // A variable comes into being at its first use, since a module may hold those
-  // of many kernels.
-  if (const auto *GV = dyn_cast<GlobalVariable>(C);
-      GV && !Addresses.count(GV)) {
-    uint64_t Base = Addresses[GV] =
-        Mem.allocate(DL.getTypeAllocSize(GV->getValueType()),
-                     GV->getAlign().value_or(DL.getPreferredAlign(GV)),
-                     std::max<unsigned>(GV->getAddressSpace(), Global));
-    if (!GV->hasInitializer())
-      Ref.unsupported("the external variable " + GV->getName());
-    else if (!isa<UndefValue>(GV->getInitializer()))
-      Mem.store(GV->getValueType(), evaluate(GV->getInitializer()), at(Base));
-    if (GV->isConstant())
-      Mem.makeConstant(Base);
-  }
-  if (const auto *GV = dyn_cast<GlobalValue>(C))
-    return {pointer(Addresses.lookup(GV), GV->getAddressSpace())};
-
-  Lanes V;
-  for (unsigned I = 0; const Constant *Member = C->getAggregateElement(I); ++I)
-    V.append(evaluateConstant(Member));
-  if (V.size() == countLanes(T))
-    return V;
-  Ref.unsupported("a constant");
-  return arbitrary(T, /*Poison=*/true);
-}
-
-Lanes Interpreter::evaluate(const Value *V) {
-  if (const auto *C = dyn_cast<Constant>(V))
-    return evaluateConstant(C);
-  return Top->Values.lookup(V);
-}
-
-Lanes Interpreter::evaluateGEP(const GEPOperator &GEP) {
-  Lanes V = evaluate(GEP.getPointerOperand());
-  V.resize(countLanes(GEP.getType()), Lane(V[0]));
-  for (auto It = gep_type_begin(GEP); It != gep_type_end(GEP); ++It) {
-    Lanes Indices = evaluate(It.getOperand());
-    for (auto [Position, L] : enumerate(V)) {
-      const Lane &Index = Indices[Position % Indices.size()];
-      L.Poison |= Index.Poison;
-      if (StructType *Struct = It.getStructTypeOrNull())
-        L.Bits += DL.getStructLayout(Struct)->getElementOffset(
-            Index.Bits.getZExtValue());
-      else
-        L.Bits += Index.Bits.sextOrTrunc(L.Bits.getBitWidth()) *
-                  It.getSequentialElementStride(DL);
-    }
-  }
-  return V;
-}
-
-/// The number of lanes in \p T ahead of the member at \p Indices.
-static unsigned lanesBefore(Type *T, ArrayRef<unsigned> Indices) {
-  unsigned Count = 0;
-  for (unsigned Index : Indices) {
-    for (unsigned Earlier : seq(Index))
-      Count += countLanes(ExtractValueInst::getIndexedType(T, Earlier));
-    T = ExtractValueInst::getIndexedType(T, Index);
-  }
-  return Count;
-}
-
-/// An instruction or constant expression that has no effect.
-Lanes Interpreter::evaluateOperator(const Operator &Op) {
-  if (const auto *GEP = dyn_cast<GEPOperator>(&Op))
-    return evaluateGEP(*GEP);
-  SmallVector<Lanes, 3> Operands;
-  for (const Value *Operand : Op.operands())
+Lanes Interpreter::executeIntrinsic(const CallInst &Call) {
+  SmallVector<Lanes> Operands;
+  for (const Value *Operand : Call.args())
     Operands.push_back(evaluate(Operand));
-  if (Operands.empty())
-    return computeLanewise(Op, Operands, DL, Ref);
-  Type *T = Op.getType();
-  Lanes V = Operands[0];
-  auto FirstLane = [&](ArrayRef<unsigned> Indices) {
-    return V.begin() + lanesBefore(Op.getOperand(0)->getType(), Indices);
-  };
-
-  switch (Op.getOpcode()) {
-  case Instruction::BitCast:
-    return regroup(V, DL.getTypeSizeInBits(T->getScalarType()));
-  case Instruction::Freeze:
-    for (Lane &L : V)
-      if (L.Poison)
-        L = {Ref.arbitrary(L.Bits.getBitWidth())};
-    return V;
-  case Instruction::Select:
-    V = Operands[1];
-    for (auto [Index, L] : enumerate(V)) {
-      const Lane &Condition = Operands[0][Index % Operands[0].size()];
-      if (Condition.Bits.isZero())
-        L = Operands[2][Index];
-      L.Poison |= Condition.Poison;
-    }
-    return V;
-  case Instruction::ExtractElement:
-  case Instruction::InsertElement: {
-    const Lane &Index = Operands.back()[0];
-    if (Index.Poison || Index.Bits.uge(V.size()))
-      return arbitrary(T, /*Poison=*/true);
-    if (Op.getOpcode() == Instruction::ExtractElement)
-      return {V[Index.Bits.getZExtValue()]};
-    V[Index.Bits.getZExtValue()] = Operands[1][0];
-    return V;
-  }
-  case Instruction::ShuffleVector: {
-    const auto *Shuffle = dyn_cast<ShuffleVectorInst>(&Op);
-    V.append(Operands[1]);
-    Lanes Result = arbitrary(T, /*Poison=*/true);
-    for (auto [L, Index] :
-         zip_equal(Result, Shuffle ? Shuffle->getShuffleMask()
-                                   : cast<ConstantExpr>(Op).getShuffleMask()))
-      if (Index != PoisonMaskElem)
-        L = V[Index];
-    return Result;
-  }
-  case Instruction::ExtractValue: {
-    Lane *First = FirstLane(cast<ExtractValueInst>(Op).getIndices());
-    return Lanes(First, First + countLanes(T));
-  }
-  case Instruction::InsertValue:
-    copy(Operands[1], FirstLane(cast<InsertValueInst>(Op).getIndices()));
-    return V;
-  default:
-    return computeLanewise(Op, Operands, DL, Ref);
-  }
-}
-
-Lanes Interpreter::executeIntrinsic(const CallInst &Call,
-                                    ArrayRef<Lanes> Operands) {
   Type *Pointer = PointerType::getUnqual(Call.getContext());
   auto Argument = [&](unsigned I) { return at(Call.getArgOperand(I), {}); };
   switch (Call.getIntrinsicID()) {
   case Intrinsic::nvvm_read_ptx_sreg_tid_x:
-    return {{APInt(32, Thread)}};
+    return {{APInt(32, Running->Index)}};
+  case Intrinsic::nvvm_read_ptx_sreg_ntid_x:
+    return {{APInt(32, Grid.Threads)}};
+  case Intrinsic::nvvm_read_ptx_sreg_ctaid_x:
+    return {{APInt(32, Block)}};
   case Intrinsic::vastart:
-    Mem.store(Pointer, pointer(Top->VarArgs), Argument(0));
+    Mem.store(Pointer, pointer(top().VarArgs), Argument(0));
     return {};
   case Intrinsic::vacopy:
     Mem.store(Pointer, Mem.load(Pointer, Argument(1)), Argument(0));
@@ -264,16 +57,12 @@ Lanes Interpreter::executeIntrinsic(const CallInst &Call,
   }
 }
 
-Lanes Interpreter::executeCall(const CallInst &Call) {
+void Interpreter::call(const CallInst &Call) {
   SmallVector<Lanes> Arguments;
   for (const Value *Argument : Call.args())
     Arguments.push_back(evaluate(Argument));
-  if (Call.getIntrinsicID())
-    return executeIntrinsic(Call, Arguments);
-  if (Call.isInlineAsm()) {
-    Ref.unsupported("inline PTX");
-    return {};
-  }
+  if (Call.isInlineAsm())
+    return Ref.unsupported("inline PTX");
   Lane Target = evaluate(Call.getCalledOperand())[0];
   const Function *F =
       Functions.lookup(Ref.defined(Target, "a callee").getLimitedValue(~0U));
@@ -282,7 +71,7 @@ Lanes Interpreter::executeCall(const CallInst &Call) {
   else if (F->isDeclaration())
     Ref.unsupported("an external function");
   if (Ref.stopped())
-    return {};
+    return;
 
   Frame New;
   SmallVector<std::pair<uint64_t, unsigned>> Variadic;
@@ -307,7 +96,7 @@ Lanes Interpreter::executeCall(const CallInst &Call) {
   for (auto [Offset, Index] : Variadic)
     Mem.store(Call.getArgOperand(Index)->getType(), Arguments[Index],
               at(New.VarArgs + Offset));
-  return run(*F, New, Arguments);
+  enter(*F, std::move(New), Arguments);
 }
 
 Lanes Interpreter::execute(const Instruction &I) {
@@ -316,7 +105,7 @@ Lanes Interpreter::execute(const Instruction &I) {
     Lane Count = evaluate(Alloca->getArraySize())[0];
     uint64_t Size = DL.getTypeAllocSize(Alloca->getAllocatedType()) *
                     Ref.defined(Count, "a size").getLimitedValue(~0U);
-    return {pointer(allocateLocal(*Top, Size, Alloca->getAlign()),
+    return {pointer(allocateLocal(top(), Size, Alloca->getAlign()),
                     Alloca->getAddressSpace())};
   }
   if (const auto *Load = dyn_cast<LoadInst>(&I))
@@ -354,7 +143,7 @@ Lanes Interpreter::execute(const Instruction &I) {
     return Mem.load(T, at(Slot));
   }
   if (const auto *Call = dyn_cast<CallInst>(&I))
-    return executeCall(*Call);
+    return executeIntrinsic(*Call);
   if (isa<FenceInst>(I))
     return {};
   return evaluateOperator(cast<Operator>(I));
@@ -380,47 +169,58 @@ const BasicBlock *Interpreter::successor(const Instruction &Terminator) {
   return Terminator.getSuccessor(Condition.isZero());
 }
 
-Lanes Interpreter::run(const Function &F, Frame &New,
-                       ArrayRef<Lanes> Arguments) {
-  SaveAndRestore Caller(Top, &New);
-  SaveAndRestore Nesting(Depth, Depth + 1);
+void Interpreter::enter(const Function &F, Frame New,
+                        ArrayRef<Lanes> Arguments) {
+  New.At = F.getEntryBlock().begin();
   for (auto [Parameter, V] : zip_first(F.args(), Arguments))
     New.Values[&Parameter] = V;
-
-  const BasicBlock *Block = &F.getEntryBlock();
-  while (true) {
-    for (const Instruction &I :
-         make_range(Block->getFirstNonPHIIt(), Block->end())) {
-      Ref.Current = &I;
-      if (++Steps > MaxSteps || Depth > MaxDepth)
-        Ref.undefined("an endless loop or recursion");
-      if (Ref.stopped())
-        return {};
-      if (!I.isTerminator()) {
-        Lanes V = execute(I);
-        New.Values[&I] = std::move(V);
-      }
-    }
-
-    if (const auto *Return = dyn_cast<ReturnInst>(Block->getTerminator())) {
-      for (uint64_t Base : New.Allocations)
-        Mem.release(Base);
-      const Value *Result = Return->getReturnValue();
-      return Result ? evaluate(Result) : Lanes();
-    }
-    const BasicBlock *Next = successor(*Block->getTerminator());
-    if (!Next)
-      return {};
-    SmallVector<Lanes> Incoming;
-    for (const PHINode &Phi : Next->phis())
-      Incoming.push_back(evaluate(Phi.getIncomingValueForBlock(Block)));
-    for (auto [Phi, V] : zip_equal(Next->phis(), Incoming))
-      New.Values[&Phi] = std::move(V);
-    Block = Next;
-  }
+  Running->Stack.push_back(std::move(New));
 }
 
-Expected<Words> Interpreter::launch(const Function &Kernel, unsigned Threads,
+void Interpreter::leave(const ReturnInst &Return) {
+  const Value *Result = Return.getReturnValue();
+  Lanes V = Result ? evaluate(Result) : Lanes();
+  for (uint64_t Base : top().Allocations)
+    Mem.release(Base);
+  Running->Stack.pop_back();
+  if (!Running->Stack.empty())
+    finish(std::move(V));
+}
+
+void Interpreter::branch(const Instruction &Terminator) {
+  const BasicBlock *Next = successor(Terminator);
+  if (!Next)
+    return;
+  SmallVector<Lanes> Incoming;
+  for (const PHINode &Phi : Next->phis())
+    Incoming.push_back(
+        evaluate(Phi.getIncomingValueForBlock(Terminator.getParent())));
+  top().At = Next->begin();
+  for (Lanes &V : Incoming)
+    finish(std::move(V));
+}
+
+void Interpreter::finish(Lanes V) { top().Values[&*top().At++] = std::move(V); }
+
+void Interpreter::step() {
+  const Instruction &I = *top().At;
+  Ref.Current = &I;
+  const auto *Call = dyn_cast<CallInst>(&I);
+  if (++Steps > MaxSteps || Running->Stack.size() > MaxDepth)
+    Ref.undefined("an endless loop or recursion");
+  else if (const auto *Return = dyn_cast<ReturnInst>(&I))
+    leave(*Return);
+  else if (I.isTerminator())
+    branch(I);
+  else if (Call && isRendezvous(*Call))
+    Running->IsWaiting = true;
+  else if (Call && !Call->getIntrinsicID())
+    call(*Call);
+  else
+    finish(execute(I));
+}
+
+Expected<Words> Interpreter::launch(const Function &Kernel, Launch Size,
                                     const Words &In) {
   LLVMContext &C = Kernel.getContext();
   auto Upload = [&](const Words &Contents) {
@@ -438,14 +238,12 @@ Expected<Words> Interpreter::launch(const Function &Kernel, unsigned Threads,
       }))
     Ref.unsupported("a kernel that doesn't take two pointers");
 
-  if (const Function *Init = Kernel.getParent()->getFunction(InitKernel)) {
-    Frame New;
-    run(*Init, New, {});
-  }
-  for (Thread = 0; Thread < Threads; ++Thread) {
-    Frame New;
-    run(Kernel, New, {Lanes{pointer(OutBase)}, Lanes{pointer(InBase)}});
-  }
+  if (const Function *Init = Kernel.getParent()->getFunction(InitKernel))
+    runBlock(*Init, 1, {});
+  Grid = Size;
+  for (Block = 0; Block < Grid.Blocks; ++Block)
+    runBlock(Kernel, Grid.Threads,
+             {Lanes{pointer(OutBase)}, Lanes{pointer(InBase)}});
 
   Ref.Current = nullptr;
   Lanes V =
@@ -460,7 +258,7 @@ Expected<Words> Interpreter::launch(const Function &Kernel, unsigned Threads,
   return Out;
 }
 
-Expected<Words> fuzz::interpret(const Function &Kernel, unsigned Threads,
+Expected<Words> fuzz::interpret(const Function &Kernel, Launch Grid,
                                 const Words &In, uint64_t Choices) {
-  return Interpreter(*Kernel.getParent(), Choices).launch(Kernel, Threads, In);
+  return Interpreter(*Kernel.getParent(), Choices).launch(Kernel, Grid, In);
 }

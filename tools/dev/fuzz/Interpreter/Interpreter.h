@@ -38,13 +38,13 @@ private:
   std::string Message;
 };
 
-/// Runs \p Kernel on one thread after another, in a freshly loaded module, and
-/// returns its result or a Fault.
+/// Runs \p Kernel in a freshly loaded module, and returns its result or a
+/// Fault. Blocks run one after another, and a block's threads take turns.
 ///
 /// \p Choices seeds all that the language leaves open: undef, frozen poison,
-/// fresh memory, padding, and the bits of a NaN. A well-defined kernel has the
-/// same result for any seed.
-llvm::Expected<Words> interpret(const llvm::Function &Kernel, unsigned Threads,
+/// fresh memory, padding, the bits of a NaN, and the order and length of turns.
+/// A well-defined kernel has the same result for any seed.
+llvm::Expected<Words> interpret(const llvm::Function &Kernel, Launch Grid,
                                 const Words &In, uint64_t Choices);
 
 } // namespace fuzz

@@ -21,7 +21,8 @@ void fuzz::testOne(StringRef Bytes) {
   for (const DeviceSymbol &Symbol : ptxSymbols(Bytes)) {
     require(Bytes.contains(Symbol.Name), "a symbol's name is in the text");
     mentions(Symbol.Body, Symbol.Name);
-    describeSizes(Symbol.Prototype);
+    ptxSignature(Symbol.Prototype);
+    ptxStatements(Symbol.Body);
   }
 
   Input In{"input", Bytes.str()};
