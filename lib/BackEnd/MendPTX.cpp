@@ -20,7 +20,7 @@ using namespace llvm;
 using namespace nvvmify;
 
 static bool isMinMax(const PTXStatement &S) {
-  return (S.Opcode == "min.s32" || S.Opcode == "max.s32") &&
+  return is_contained({"min.s16", "max.s16", "min.s32", "max.s32"}, S.Opcode) &&
          S.Operands.size() == 3;
 }
 
@@ -47,22 +47,23 @@ static std::vector<PTXStatement> fusableNegations(StringRef Body) {
   StringSet<> OfInner = SourcesOf(
       [&](const PTXStatement &S) { return OfAny.contains(S.Operands[0]); });
   erase_if(All, [&](const PTXStatement &S) {
-    return S.Opcode != "neg.s32" || S.IsGuarded || S.Operands.size() != 2 ||
-           S.Text.contains('-') || !OfInner.contains(S.Operands[0]);
+    return !S.Opcode.starts_with("neg.s") || S.IsGuarded ||
+           S.Operands.size() != 2 || S.Text.contains('-') ||
+           !OfInner.contains(S.Operands[0]);
   });
   return All;
 }
 
 void nvvmify::spellOutNegations(std::string &PTX) {
-  if (!StringRef(PTX).contains("neg.s32"))
+  if (!StringRef(PTX).contains("neg.s"))
     return;
   std::string Result;
   const char *Copied = PTX.data();
   for (const DeviceSymbol &Function : ptxSymbols(PTX))
     for (const PTXStatement &S : fusableNegations(Function.Body)) {
       Result.append(Copied, S.Text.begin());
-      Result += formatv("not.b32 \t{0}, {1};\n\tadd.s32 \t{0}, {0}, 1;",
-                        S.Operands[0], S.Operands[1]);
+      Result += formatv("not.b{2} \t{0}, {1};\n\tadd.s{2} \t{0}, {0}, 1;",
+                        S.Operands[0], S.Operands[1], S.Opcode.take_back(2));
       Copied = S.Text.end();
     }
   PTX = Result + Copied;

@@ -25,6 +25,7 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace nvvmify;
@@ -47,9 +48,11 @@ void nvvmify::guardNegations(Module &M, Context &Ctx) {
   rewrite(M, [](Instruction &I, IRBuilderBase &B) -> Value * {
     using namespace PatternMatch;
     Value *X;
-    if (!I.getType()->isIntegerTy(32) || !match(&I, m_Neg(m_Value(X))) ||
-        none_of(I.users(), mayBeMinMax))
+    if (!(I.getType()->isIntegerTy(16) || I.getType()->isIntegerTy(32)) ||
+        !match(&I, m_Neg(m_Value(X))) || none_of(I.users(), mayBeMinMax))
       return nullptr;
-    return inlinePTX(B, "not.b32 $0, $1; add.s32 $0, $0, 1;", I.getType(), X);
+    return inlinePTX(
+        B, formatv("not.b{0} $0, $1; add.s{0} $0, $0, 1;", widthOf(X)),
+        I.getType(), X);
   });
 }

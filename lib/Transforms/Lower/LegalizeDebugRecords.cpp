@@ -67,6 +67,9 @@ static bool isDescribedRight(const DbgVariableRecord &Record, Arch Target) {
   // Only an aggregate's first register would be named.
   if (V->getType()->isAggregateType())
     return false;
+  // A vector of constant addresses crashes libNVVM.
+  if (isa<Constant>(V) && V->getType()->isVectorTy() && !isa<ConstantData>(V))
+    return false;
   if (Target.number() >= 100)
     return true;
   ArrayRef<uint64_t> Operations = Record.getExpression()->getElements();

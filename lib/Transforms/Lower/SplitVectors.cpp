@@ -136,24 +136,41 @@ static Value *lowerVariableIndex(IRBuilderBase &B, Instruction &I) {
 
 /// Erratum::ByteOfWords: when it extracts a byte from words that were cast to a
 /// vector of bytes, the legacy reader can leave the next byte in the same
-/// register. Shifts are safe.
+/// register. It makes such casts itself, of loads of more than four bytes.
+/// Shifts are safe.
 static Value *byteOfWords(IRBuilderBase &B, ExtractElementInst &I) {
-  auto *Cast = dyn_cast<BitCastInst>(I.getVectorOperand());
   auto *Index = dyn_cast<ConstantInt>(I.getIndexOperand());
   auto *T = dyn_cast<FixedVectorType>(I.getVectorOperandType());
-  if (!Cast || !Index || !T || !I.getType()->isIntegerTy(8) ||
-      T->getNumElements() % 4 || Index->uge(T->getNumElements()))
+  if (!Index || !T || !I.getType()->isIntegerTy(8) ||
+      Index->uge(T->getNumElements()))
     return nullptr;
-  unsigned Words = T->getNumElements() / 4;
-  Value *Word = Cast->getOperand(0);
-  if (Words == 1)
-    Word = B.CreateBitCast(Word, B.getInt32Ty());
-  else
-    Word = elementOf(
-        B, B.CreateBitCast(Word, FixedVectorType::get(B.getInt32Ty(), Words)),
-        Index->getZExtValue() / 4);
-  return B.CreateTrunc(B.CreateLShr(Word, Index->getZExtValue() % 4 * 8),
-                       I.getType());
+  Value *Bytes = I.getVectorOperand();
+  unsigned Lane = Index->getZExtValue(), Lanes = T->getNumElements();
+  if (auto *Shuffle = dyn_cast<ShuffleVectorInst>(Bytes);
+      Shuffle && Shuffle->getMaskValue(Lane) >= 0) {
+    Lane = Shuffle->getMaskValue(Lane);
+    Lanes = cast<FixedVectorType>(Shuffle->getOperand(0)->getType())
+                ->getNumElements();
+    return B.CreateExtractElement(Shuffle->getOperand(Lane / Lanes),
+                                  Lane % Lanes);
+  }
+
+  unsigned Words = divideCeil(Lanes, 4);
+  if (auto *Cast = dyn_cast<BitCastInst>(Bytes); Cast && Lanes % 4 == 0) {
+    Bytes = Cast->getOperand(0);
+  } else if (!isa<LoadInst, BitCastInst>(Bytes) || Words == 1) {
+    return nullptr;
+  } else if (Lanes % 4) {
+    Bytes = B.CreateShuffleVector(Bytes, Constant::getNullValue(T),
+                                  createSequentialMask(0, 4 * Words, 0));
+  }
+  Value *Word =
+      Words == 1 ? B.CreateBitCast(Bytes, B.getInt32Ty())
+                 : elementOf(B,
+                             B.CreateBitCast(Bytes, FixedVectorType::get(
+                                                        B.getInt32Ty(), Words)),
+                             Lane / 4);
+  return B.CreateTrunc(B.CreateLShr(Word, uint64_t{Lane} % 4 * 8), I.getType());
 }
 
 static Value *splitVector(Instruction &I, IRBuilderBase &B,

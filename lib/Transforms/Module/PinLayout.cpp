@@ -175,6 +175,13 @@ AttributeList LayoutPinner::pinParameters(AttributeList Attributes,
                                           unsigned Count) {
   LLVMContext &C = M.getContext();
   for (unsigned Index : seq(Count)) {
+    // The type of a result implies an alignment, unless one is given.
+    if (Type *Result = Attributes.getParamStructRetType(Index);
+        Result && !Attributes.getParamAlignment(Index) &&
+        New.getABITypeAlign(Result) > Old.getABITypeAlign(Result))
+      Attributes = Attributes.addParamAttribute(
+          C, Index,
+          Attribute::getWithAlignment(C, Old.getABITypeAlign(Result)));
     Type *T = Attributes.getParamByValType(Index);
     if (!T || T->isScalableTy())
       continue;
@@ -267,7 +274,8 @@ Value *LayoutPinner::pin(Instruction &I, IRBuilderBase &B) {
   if (auto *Alloca = dyn_cast<AllocaInst>(&I);
       Alloca && moves(Alloca->getAllocatedType()))
     Alloca->setAllocatedType(bytesFor(Alloca->getAllocatedType()));
-  if (auto *Call = dyn_cast<CallBase>(&I); Call && Call->hasByValArgument())
+  if (auto *Call = dyn_cast<CallBase>(&I);
+      Call && (Call->hasByValArgument() || Call->hasStructRetAttr()))
     Call->setAttributes(pinParameters(Call->getAttributes(), Call->arg_size()));
 
   // The upper half of a narrow pointer must neither come in nor get out.

@@ -16,8 +16,8 @@
 //     %r = call float @__nv_sinf(float %x)
 //
 // A definition in another input wins. Where the inputs' symbols can't be read,
-// ours keeps its name and is weak. CUDA C++ can't define libm's functions, so
-// those stay internal.
+// as those of a later link can't, ours keeps its name and is weak. CUDA C++
+// can't define libm's functions, so those stay internal.
 //
 //===----------------------------------------------------------------------===//
 

@@ -263,8 +263,6 @@ Value *InlinePTX::emit() {
             {Call.getArgOperand(0),
              B.CreateTrunc(Call.getArgOperand(1), B.getInt1Ty())}),
         Call.getType());
-  if (Text == "not.b32 $0, $1; add.s32 $0, $0, 1;")
-    return B.CreateAdd(B.CreateNot(Call.getArgOperand(0)), B.getInt32(1));
   // An optimization barrier, which is also what a freeze comes down to.
   if (Text.empty() && Call.arg_size() == 1 &&
       Call.getType() == Call.getArgOperand(0)->getType())

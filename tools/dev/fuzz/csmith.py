@@ -47,7 +47,7 @@ int main(void) { program(); __builtin_printf("%08x", checksum); }
 
 
 def make_case(args: argparse.Namespace, seed: int, work: Path) -> str | None:
-    """The case for a seed, unless its program is trivial, large or slow."""
+    """The case for a seed, unless its program is trivial, large, slow or misaligned."""
 
     def output(*command: str, timeout: float | None = None) -> str:
         return subprocess.check_output(command, cwd=work, text=True, timeout=timeout)
@@ -58,10 +58,12 @@ def make_case(args: argparse.Namespace, seed: int, work: Path) -> str | None:
     (work / "csmith.h").write_text(HEADER)
     (work / "program.c").write_text(program + FOOTER)
     clang = [args.clang, "-w", "-ffreestanding", "-fsigned-char", f"-I{args.include}", "program.c"]
-    output(*clang, "-o", "program")
+    # Csmith takes the addresses of packed members, which a GPU can't follow. The sanitizer
+    # finds those accesses, unless they are volatile.
+    output(*clang, "-fsanitize=alignment", "-fsanitize-trap=all", "-Dvolatile=", "-o", "program")
     try:
         checksum = output("./program", timeout=SECONDS)
-    except subprocess.TimeoutExpired:
+    except subprocess.SubprocessError:
         return None
     # Every other one reaches nvvmify as clang's front end leaves it.
     raw = ["-Xclang", "-disable-llvm-passes"] if seed % 2 else []
