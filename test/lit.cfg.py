@@ -62,6 +62,7 @@ features = {
     "gpu": has_gpu(),
     "llvm7": (deps / "llvm7/bin/llvm-dis").exists(),
     "nvcc": (cuda / "bin/nvcc").exists(),
+    "csmith": Path("/usr/include/csmith").exists(),
     "nvdisasm": (deps / "cuda/bin/nvdisasm").exists(),
     "nvfatbin": any(any(root.glob("lib*/libnvfatbin.so*")) for root in (cuda, deps / "cuda")),
     **{f"cuda-{v}": (deps / f"cuda-{v}").exists() for v in ("12.2", "12.4", "12.9", "13.2")},

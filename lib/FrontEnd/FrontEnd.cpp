@@ -56,9 +56,7 @@ static Expected<std::vector<ModuleToLink>> parseAll(Step &S, LLVMContext &C) {
 
 static void noteOtherInputs(const Job &J, Context &Ctx) {
   // Nothing is known of the inputs of a later link.
-  Ctx.HasOpaqueInputs = J.Output == OutputKind::LTOIR ||
-                        (J.Output == OutputKind::PTX && !J.needsLink()) ||
-                        J.Opts.Relocatable.value_or(false);
+  Ctx.HasOpaqueInputs = !J.needsLink() || J.Opts.Relocatable.value_or(false);
   for (const Input &In : J.Inputs) {
     if (In.Kind == InputKind::IR)
       continue;

@@ -1,5 +1,6 @@
 ; Between the loads and the store, only the three-way maximum is left.
 
+; REQUIRES: nvdisasm
 ; DEFINE: %{sass} = sh -c 'nvvmify compile -o %t.cubin "$@" && %deps/cuda/bin/nvdisasm -c %t.cubin' - %s
 ; RUN: %show %{sass} --arch=sm_90
 ; RUN: %show %{sass} --arch=sm_90 --lto

@@ -67,6 +67,7 @@ static bool isDescribedRight(const DbgVariableRecord &Record, Arch Target) {
   // Only an aggregate's first register would be named.
   if (V->getType()->isAggregateType())
     return false;
+
   // A vector of constant addresses crashes libNVVM.
   if (isa<Constant>(V) && V->getType()->isVectorTy() && !isa<ConstantData>(V))
     return false;
@@ -77,6 +78,11 @@ static bool isDescribedRight(const DbgVariableRecord &Record, Arch Target) {
   // makes up a register for the address of an alloca.
   return Operations.empty() ? !isa<AllocaInst>(V->stripPointerCasts())
                             : Operations.equals({dwarf::DW_OP_deref});
+}
+
+static bool isInPredicate(const DbgVariableRecord &Record) {
+  const Value *V = Record.getVariableLocationOp(0);
+  return V->getType()->isIntOrIntVectorTy(1) && !isa<Constant>(V);
 }
 
 void nvvmify::legalizeDebugRecords(Module &M, Context &Ctx) {
@@ -92,8 +98,9 @@ void nvvmify::legalizeDebugRecords(Module &M, Context &Ctx) {
     declareAssigned(Records);
     for (DbgVariableRecord *Record : Records)
       if (!Record->isKillLocation() && !Record->hasArgList() &&
-          !isDescribedRight(*Record, Ctx.Target) &&
-          Ctx.has(Erratum::ComputedLocation))
+          ((!isDescribedRight(*Record, Ctx.Target) &&
+            Ctx.has(Erratum::ComputedLocation)) ||
+           (isInPredicate(*Record) && Ctx.has(Erratum::PredicateInDebug))))
         Record->setKillLocation();
   }
 }

@@ -57,6 +57,21 @@ Lanes Interpreter::executeIntrinsic(const CallInst &Call) {
   }
 }
 
+/// A link may leave one struct under two names.
+static bool areAlike(Type *A, Type *B) {
+  auto IsPacked = [](Type *T) {
+    return T->isStructTy() && cast<StructType>(T)->isPacked();
+  };
+  auto Length = [](Type *T) {
+    return T->isArrayTy() ? T->getArrayNumElements()
+                          : T->isFunctionTy() && T->isFunctionVarArg();
+  };
+  return A == B || ((A->isAggregateType() || A->isFunctionTy()) &&
+                    A->getTypeID() == B->getTypeID() &&
+                    IsPacked(A) == IsPacked(B) && Length(A) == Length(B) &&
+                    equal(A->subtypes(), B->subtypes(), areAlike));
+}
+
 void Interpreter::call(const CallInst &Call) {
   SmallVector<Lanes> Arguments;
   for (const Value *Argument : Call.args())
@@ -66,7 +81,7 @@ void Interpreter::call(const CallInst &Call) {
   Lane Target = evaluate(Call.getCalledOperand())[0];
   const Function *F =
       Functions.lookup(Ref.defined(Target, "a callee").getLimitedValue(~0U));
-  if (!F || F->getFunctionType() != Call.getFunctionType())
+  if (!F || !areAlike(F->getFunctionType(), Call.getFunctionType()))
     Ref.undefined("a call to what is not a function of this type");
   else if (F->isDeclaration())
     Ref.unsupported("an external function");

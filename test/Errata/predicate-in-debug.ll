@@ -1,4 +1,7 @@
-; nvvmify compile --arch=sm_90 -g crashes in ptxas. Removing any one debug record hides that.
+; More predicates are live than there are registers for, and some of them are variables.
+
+; RUN: %show-cubin sm_90 %s -g
+; FAULT: the compiler crashed
 
 define ptx_kernel void @k(ptr %out, ptr %in) !dbg !3 {
   %1 = load i1, ptr null, align 1, !dbg !4
