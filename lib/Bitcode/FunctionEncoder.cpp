@@ -164,7 +164,7 @@ static constexpr uint64_t DefaultScope = SyncScope::System;
 Record FunctionEncoder::describeAtomicRMW(const AtomicRMWInst &RMW) {
   TypedValue Pointer = pointer(RMW.getPointerOperand(), RMW.getType());
   TypedValue Operand = operand(RMW.getValOperand());
-  if (std::optional<Signature> S = atomicIntrinsic(RMW))
+  if (std::optional<LegacySignature> S = atomicIntrinsic(RMW))
     return call({Tables.Values.standIn(S->Name).ID, 0}, S->Type,
                 {Pointer, Operand});
 

@@ -76,7 +76,7 @@ static std::string withTypedSuffixes(StringRef Name, StringRef Pointee) {
   return join(Parts, ".");
 }
 
-Signature nvvmify::legacySignature(const Function &F) {
+LegacySignature nvvmify::legacySignature(const Function &F) {
   LLVMContext &C = F.getContext();
   StringRef Name = F.getName();
   FunctionType *FT = F.getFunctionType();
@@ -127,7 +127,8 @@ SmallVector<const Value *> nvvmify::legacyArguments(const CallBase &Call) {
   return {Call.arg_begin(), Call.arg_end()};
 }
 
-std::optional<Signature> nvvmify::atomicIntrinsic(const AtomicRMWInst &RMW) {
+std::optional<LegacySignature>
+nvvmify::atomicIntrinsic(const AtomicRMWInst &RMW) {
   Type *T = RMW.getType();
   StringRef Pointee = T->isFloatTy() ? "f32" : T->isDoubleTy() ? "f64" : "i32";
   std::string Operation;
@@ -145,7 +146,7 @@ std::optional<Signature> nvvmify::atomicIntrinsic(const AtomicRMWInst &RMW) {
     return std::nullopt;
   }
   unsigned Space = RMW.getPointerAddressSpace();
-  return Signature{
+  return LegacySignature{
       "llvm.nvvm.atomic.load." + Operation + ".p" + utostr(Space) +
           Pointee.str(),
       FunctionType::get(T, {TypedPointerType::get(T, Space), T}, false)};

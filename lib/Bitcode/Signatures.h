@@ -25,12 +25,12 @@ namespace nvvmify {
 
 /// A function's old name, and a type whose pointers have the pointees that
 /// libNVVM expects.
-struct Signature {
+struct LegacySignature {
   std::string Name;
   llvm::FunctionType *Type;
 };
 
-Signature legacySignature(const llvm::Function &F);
+LegacySignature legacySignature(const llvm::Function &F);
 
 /// The type of an indirect call.
 llvm::FunctionType *legacyType(llvm::FunctionType *Type,
@@ -41,7 +41,7 @@ llvm::SmallVector<const llvm::Value *>
 legacyArguments(const llvm::CallBase &Call);
 
 /// The intrinsic for an operation that LLVM 7's atomicrmw lacks.
-std::optional<Signature> atomicIntrinsic(const llvm::AtomicRMWInst &RMW);
+std::optional<LegacySignature> atomicIntrinsic(const llvm::AtomicRMWInst &RMW);
 
 } // namespace nvvmify
 

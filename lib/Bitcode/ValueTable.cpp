@@ -101,7 +101,7 @@ ValueTable::ValueTable(const Module &M, TypeTable &Types) : Types(Types) {
 }
 
 void ValueTable::declareStandIns(const Module &M) {
-  auto Declare = [&](Signature S) {
+  auto Declare = [&](LegacySignature S) {
     if (!StandIns.try_emplace(S.Name, Functions.size()).second)
       return;
     Types.pointerTo(S.Type, 0);
@@ -117,7 +117,7 @@ void ValueTable::declareStandIns(const Module &M) {
         Declare({"llvm.dbg.value", DebugType});
       }
       if (const auto *RMW = dyn_cast<AtomicRMWInst>(&I))
-        if (std::optional<Signature> S = atomicIntrinsic(*RMW))
+        if (std::optional<LegacySignature> S = atomicIntrinsic(*RMW))
           Declare(std::move(*S));
     }
 }

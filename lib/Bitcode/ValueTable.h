@@ -52,7 +52,7 @@ public:
   /// A function to write. Source is null for an intrinsic that stands in for an
   /// instruction or a debug record.
   struct FunctionEntry {
-    Signature Legacy;
+    LegacySignature Legacy;
     const llvm::Function *Source;
     unsigned ID;
   };
