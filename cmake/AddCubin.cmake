@@ -17,6 +17,9 @@ if(CMAKE_SCRIPT_MODE_FILE STREQUAL CMAKE_CURRENT_LIST_FILE)
   return()
 endif()
 
+# Ninja is to get the dependency file's paths as it spells them.
+cmake_policy(SET CMP0116 NEW)
+
 function(nvvmify_add_cubin target name)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;ARCHS;OPTIONS;DEPENDS")
   if(NOT arg_SOURCES OR NOT arg_ARCHS OR arg_UNPARSED_ARGUMENTS)
@@ -42,13 +45,14 @@ function(nvvmify_add_cubin target name)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}.nvvmify")
   set(image "${folder}/${name}.${kind}")
   set(header "${folder}/${name}.h")
-  add_custom_command(OUTPUT "${header}" "${image}"
+  add_custom_command(OUTPUT "${image}" "${header}"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
     COMMAND nvvmify::command compile ${sources} ${arg_ARCHS} ${arg_OPTIONS}
-      --emit=${kind} -o "${image}"
+      --emit=${kind} -o "${image}" -MD -MF "${image}.d"
     COMMAND "${CMAKE_COMMAND}" -DNAME=${name} "-DIMAGE=${image}"
       "-DHEADER=${header}" -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
     DEPENDS ${sources} ${arg_DEPENDS} nvvmify::command
+    DEPFILE "${image}.d"
     COMMENT "Compiling ${name}.${kind}"
     VERBATIM)
   target_sources(${target} PRIVATE "${header}")

@@ -100,6 +100,11 @@ struct StageTime {
 /// The total may grow on the way.
 using ProgressCallback = std::function<void(unsigned Done, unsigned Total)>;
 
+/// Asked on the thread that called for a compile, at its start and then every
+/// few milliseconds. Once it says yes, the call fails with
+/// FailureKind::Cancelled.
+using CancelCallback = std::function<bool()>;
+
 /// The result of a compile or a link.
 struct Artifact {
   OutputKind Kind = OutputKind::Cubin;
@@ -116,6 +121,8 @@ struct Artifact {
   /// With the time option.
   std::vector<StageTime> Times;
   bool FromCache = false;
+  /// The linker's part of Log, with its two kinds apart.
+  LinkerLogs Linker = {};
 
   /// Writes Data to a file, atomically: a failure leaves the old file as it
   /// was. "-" is standard output.
@@ -123,6 +130,10 @@ struct Artifact {
 
   /// Everything but Data, as a JSON object.
   std::string report() const;
+
+  /// Everything but FromCache, as bytes that any later release reads back.
+  std::string serialize() const;
+  static llvm::Expected<Artifact> deserialize(llvm::StringRef Bytes);
 };
 
 } // namespace nvvmify

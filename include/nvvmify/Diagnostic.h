@@ -44,6 +44,14 @@ enum class FailureKind {
   Driver,
   /// A bug in nvvmify or a library under it, such as a crash or a hang.
   Internal,
+  /// The caller cancelled the compile.
+  Cancelled,
+};
+
+/// The two logs of nvJitLink or of the driver's linker.
+struct LinkerLogs {
+  std::string Info;
+  std::string Errors;
 };
 
 /// The payload of every llvm::Error that nvvmify returns.
@@ -51,8 +59,10 @@ class Failure : public llvm::ErrorInfo<Failure> {
 public:
   static char ID;
 
-  Failure(FailureKind Kind, std::vector<Diagnostic> Diagnostics)
-      : Kind(Kind), Diagnostics(std::move(Diagnostics)) {}
+  Failure(FailureKind Kind, std::vector<Diagnostic> Diagnostics,
+          LinkerLogs Logs = {})
+      : Kind(Kind), Diagnostics(std::move(Diagnostics)), Logs(std::move(Logs)) {
+  }
 
   /// Consumes any error, nvvmify's or not.
   static Failure take(llvm::Error E);
@@ -62,12 +72,16 @@ public:
   /// At least one error, and any warnings that came with it.
   const std::vector<Diagnostic> &diagnostics() const { return Diagnostics; }
 
+  /// Empty unless a linker ran.
+  const LinkerLogs &linkerLogs() const { return Logs; }
+
   void log(llvm::raw_ostream &OS) const override;
   std::error_code convertToErrorCode() const override;
 
 private:
   FailureKind Kind;
   std::vector<Diagnostic> Diagnostics;
+  LinkerLogs Logs;
 };
 
 } // namespace nvvmify

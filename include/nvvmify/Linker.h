@@ -23,6 +23,8 @@ public:
   /// Adds a Program's output. The link's result then describes its kernels too.
   Linker &add(const Artifact &Compiled, llvm::StringRef Name);
 
+  Linker &cancelWhen(CancelCallback Callback);
+
   /// The linker that link() would use: never LinkerBackend::Auto.
   llvm::Expected<LinkerBackend> backend() const;
 
@@ -34,6 +36,7 @@ private:
   std::vector<Input> Inputs;
   std::vector<KernelInfo> Kernels;
   std::map<std::string, std::string> Renames;
+  CancelCallback ShouldCancel;
 };
 
 } // namespace nvvmify

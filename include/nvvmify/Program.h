@@ -34,6 +34,7 @@ public:
   llvm::Error addModule(const llvm::Module &M, bool Lazy = false);
 
   Program &onProgress(ProgressCallback Callback);
+  Program &cancelWhen(CancelCallback Callback);
 
   /// Finds all that can't be compiled for the target, and needs no CUDA.
   /// Returns the warnings.
@@ -45,10 +46,21 @@ public:
 
   llvm::Expected<Artifact> compile(OutputKind Kind = OutputKind::Cubin) const;
 
+  struct Dependencies {
+    std::vector<std::string> Files;
+    /// False if there may be more, as when a macro names a header.
+    bool IsComplete = true;
+  };
+
+  /// The files that a compile may read, other than the inputs and NVIDIA's
+  /// libraries: headers, and those that options name. It errs towards too many.
+  Dependencies dependencies() const;
+
 private:
   Options Opts;
   std::vector<Input> Inputs;
   ProgressCallback Progress;
+  CancelCallback ShouldCancel;
 };
 
 } // namespace nvvmify

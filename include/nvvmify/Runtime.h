@@ -19,6 +19,8 @@
 #include "nvvmify/Artifact.h"
 #include "nvvmify/Options.h"
 
+#include "llvm/ADT/SmallVector.h"
+
 #include <memory>
 #include <type_traits>
 
@@ -30,6 +32,17 @@ struct CUmod_st;
 struct CUstream_st;
 
 namespace nvvmify {
+
+/// What a core dump leaves out. The values are those of
+/// CUCoredumpGenerationFlags.
+enum CoreDumpFlags : unsigned {
+  CoreDumpSkipNonRelocatedImages = 1 << 0,
+  CoreDumpSkipGlobalMemory = 1 << 1,
+  CoreDumpSkipSharedMemory = 1 << 2,
+  CoreDumpSkipLocalMemory = 1 << 3,
+  CoreDumpSkipAbort = 1 << 4,
+  CoreDumpSkipConstantMemory = 1 << 5,
+};
 
 /// A GPU, through one of its contexts.
 class Device {
@@ -46,6 +59,11 @@ public:
   /// process uses a GPU, since it acts only on contexts that are made later.
   /// The driver may then report success for a kernel that it has dumped.
   static llvm::Error enableCoreDump(llvm::StringRef Path);
+
+  /// The same with CoreDumpFlags, to which CoreDumpSkipAbort is always added.
+  /// Other flags, and asking for them, need a driver for CUDA 12.5.
+  static llvm::Error enableCoreDump(llvm::StringRef Path, unsigned Flags);
+  static llvm::Expected<unsigned> coreDumpFlags();
 
   unsigned ordinal() const { return Ordinal; }
   llvm::Expected<std::string> name() const;
@@ -132,6 +150,13 @@ struct PointerAttributes {
   uint64_t Size = 0;
 
   static llvm::Expected<PointerAttributes> get(uint64_t Address);
+
+  /// These are about the physical memory behind an address, and fail for one
+  /// that is unregistered. The last needs a driver for CUDA 12.8.
+  static llvm::Expected<uint64_t> mappingBase(uint64_t Address);
+  static llvm::Expected<uint64_t> mappingSize(uint64_t Address);
+  static llvm::Expected<uint64_t> memoryBlockID(uint64_t Address);
+  static llvm::Expected<bool> allowsHardwareDecompression(uint64_t Address);
 };
 
 /// The values are those of CUmem_advise.
@@ -150,6 +175,13 @@ struct RangeAttributes {
   std::optional<int> PreferredLocation;
   std::optional<int> LastPrefetchLocation;
   std::vector<int> AccessedBy;
+};
+
+/// A place for managed memory, as CUmemLocation tells it.
+struct ManagedLocation {
+  enum Kind { None, GPU, Host, HostNUMA, CurrentHostNUMA } Type = None;
+  /// The ordinal of a GPU, or the number of a NUMA node.
+  int ID = 0;
 };
 
 /// A range of device or managed memory. Sizes and offsets are in bytes.
@@ -198,6 +230,10 @@ public:
   llvm::Error advise(Advice What, int Location = HostLocation) const;
   llvm::Error prefetch(int Location, CUstream_st *On = nullptr) const;
   llvm::Expected<RangeAttributes> rangeAttributes() const;
+
+  /// So are these, which need a driver for CUDA 12.2.
+  llvm::Expected<ManagedLocation> preferredLocation() const;
+  llvm::Expected<ManagedLocation> lastPrefetchLocation() const;
 
   size_t size() const { return Size; }
 
@@ -270,6 +306,8 @@ struct LaunchConfig {
   std::optional<Dim3> Cluster;
   /// Keep all blocks resident, so that the whole grid can synchronize.
   bool Cooperative = false;
+  /// Other streams, whose work so far the kernel waits for.
+  llvm::SmallVector<CUstream_st *, 2> After;
 };
 
 /// What a kernel uses. Sizes are in bytes.

@@ -47,6 +47,17 @@ struct ToolkitInfo {
 /// site-packages matter.
 ToolkitInfo describeToolkit(const Options &Opts = {});
 
+/// The versions of NVVM IR and of its debug metadata that a libNVVM reads.
+struct NVVMIRVersions {
+  int Major = 0;
+  int Minor = 0;
+  int DebugMajor = 0;
+  int DebugMinor = 0;
+
+  /// Loads libNVVM, and no other piece.
+  static llvm::Expected<NVVMIRVersions> get(const Options &Opts = {});
+};
+
 } // namespace nvvmify
 
 #endif // NVVMIFY_TOOLKIT_H

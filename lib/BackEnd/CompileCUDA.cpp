@@ -57,7 +57,8 @@ Expected<Input> nvvmify::compileCUDA(Step &S, const Input &Source, Arch Target,
   Expected<const NVRTC &> RTC = NVRTC::get(S.Opts);
   if (!RTC)
     return RTC.takeError();
-  Reply R = RTC->compile(Source, flagsFor(S.Opts, Target, ForLTO));
+  Reply R =
+      RTC->compile(Source, flagsFor(S.Opts, Target, ForLTO), Errata(S.Opts));
   StringRef Log = StringRef(R.Log).trim();
   if (R.Status == NVRTC::InvalidOption &&
       complaintIn(Log) == Complaint::UnknownArch)

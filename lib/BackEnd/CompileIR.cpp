@@ -10,7 +10,6 @@
 #include "Formats/Logs.h"
 #include "Formats/PTX.h"
 #include "Support/Errors.h"
-#include "Support/Files.h"
 #include "Support/NVVM.h"
 #include "Support/OptionTable.h"
 #include "Support/Symbols.h"
@@ -45,12 +44,17 @@ static std::vector<std::string> flagsFor(const Options &Given,
     Flags.emplace_back("-g");
   else if (Opts.Raw && Opts.LineInfo.value_or(false))
     Flags.emplace_back("-generate-line-info");
+  // libNVVM refuses an option that comes twice.
+  for (StringRef Given : Opts.NVVMOptions)
+    erase_if(Flags, [&](StringRef Own) {
+      return Own.split('=').first == Given.split('=').first;
+    });
+  append_range(Flags, Opts.NVVMOptions);
   return Flags;
 }
 
-/// Keeps \p LibDevice for as long as the modules are in use.
-static Expected<std::vector<NVVMModule>>
-modulesFor(Step &S, const NVVMUnit &Unit, std::string &LibDevice) {
+static Expected<std::vector<NVVMModule>> modulesFor(Step &S,
+                                                    const NVVMUnit &Unit) {
   const Job &J = S.J;
   std::vector<NVVMModule> Modules;
   if (!J.Opts.Raw)
@@ -64,19 +68,16 @@ modulesFor(Step &S, const NVVMUnit &Unit, std::string &LibDevice) {
              "give it as bitcode", In.Name);
     Modules.push_back({In.Name, In.Data, In.Lazy && IsBitcode});
   }
-  if (!Unit.NeedsLibDevice)
-    return Modules;
 
-  Expected<Location> Where = locate(Piece::LibDevice, J.Opts);
-  if (!Where)
-    return Where.takeError();
-  std::error_code EC = readFile(Where->Path, MaxInputSize, LibDevice);
-  if (EC || !StringRef(LibDevice).starts_with("BC"))
-    return fail(FailureKind::Toolkit,
-                "can't read libdevice at " + quote(Where->Path) + ": " +
-                    (EC ? EC.message() : "it is not bitcode"),
-                "reinstall it, or choose another toolkit with --cuda-path");
-  Modules.push_back({"libdevice", LibDevice, /*Lazy=*/true});
+  // It is read even if it is not needed, so that it stays the one that came
+  // with the libNVVM that this process has.
+  Expected<StringRef> LibDevice = LibNVVM::libDevice(J.Opts);
+  if (!Unit.NeedsLibDevice)
+    consumeError(LibDevice.takeError());
+  else if (LibDevice)
+    Modules.push_back({"libdevice", *LibDevice, /*Lazy=*/true});
+  else
+    return LibDevice.takeError();
   return Modules;
 }
 
@@ -96,6 +97,10 @@ static Error explainFailure(const Step &S, const LibNVVM &NVVM, const Reply &R,
                           join(to_vector(Names), ", ")));
   }
   StringRef Log = StringRef(R.Log).trim();
+  if (R.Status == LibNVVM::InvalidOption && !S.Opts.NVVMOptions.empty())
+    return fail(
+        FailureKind::Usage, whichNVVM(NVVM) + " refuses an option: " + Log,
+        "check what 'nvvm-option' passes: " + join(S.Opts.NVVMOptions, " "));
   return failIn(
       Unit.Name,
       "libNVVM refuses the module for " + Target.str() + ": " +
@@ -149,8 +154,7 @@ Expected<Input> nvvmify::compileIR(Step &S, const NVVMUnit &Unit, Arch Target,
                         formatPTXVersion(NVVM->version().PTX)),
                 "point --cuda-path to a newer toolkit");
 
-  std::string LibDevice;
-  Expected<std::vector<NVVMModule>> Modules = modulesFor(S, Unit, LibDevice);
+  Expected<std::vector<NVVMModule>> Modules = modulesFor(S, Unit);
   if (!Modules)
     return Modules.takeError();
   std::vector<std::string> Flags = flagsFor(S.Opts, Unit, Target);
@@ -183,8 +187,7 @@ Error nvvmify::verifyIR(Step &S, const NVVMUnit &Unit, Arch Target) {
   Expected<const LibNVVM &> NVVM = LibNVVM::get(S.Opts);
   if (!NVVM)
     return NVVM.takeError();
-  std::string LibDevice;
-  Expected<std::vector<NVVMModule>> Modules = modulesFor(S, Unit, LibDevice);
+  Expected<std::vector<NVVMModule>> Modules = modulesFor(S, Unit);
   if (!Modules)
     return Modules.takeError();
   Reply R = NVVM->verify(*Modules, flagsFor(S.Opts, Unit, Target));

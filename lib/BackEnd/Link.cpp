@@ -48,8 +48,12 @@ Expected<LinkerBackend> nvvmify::chooseLinker(Step &S, bool ForLTO) {
 
   Expected<const NVJitLink &> JIT = NVJitLink::get(S.Opts);
   bool IsRecent = JIT && JIT->release() >= makeRelease(12, 3);
-  if (IsRecent || ForLTO || S.Opts.Backend == LinkerBackend::NVJitLink ||
-      errorToBool(Driver::get().takeError())) {
+  bool IsSettled =
+      IsRecent || ForLTO || S.Opts.Backend == LinkerBackend::NVJitLink;
+  // A cache key has the driver only where there is no nvJitLink at all.
+  if (!IsSettled && locateAll(Piece::NVJitLink, S.Opts).front())
+    S.IsRepeatable = false;
+  if (IsSettled || errorToBool(Driver::get().takeError())) {
     if (!JIT)
       return JIT.takeError();
     return LinkerBackend::NVJitLink;
@@ -160,11 +164,13 @@ static Expected<Reply> linkWithNVJitLink(Step &S,
     Flags.emplace_back("-r");
   } else if (std::optional<Reply> Whole =
                  assembleWhole(S, *JIT, Inputs, Target)) {
+    S.Notes.Linker = Whole->Parts;
     return std::move(*Whole);
   }
 
   const Input *Rejected = nullptr;
   Reply R = JIT->link(Inputs, Flags, &Rejected, Workarounds);
+  S.Notes.Linker = R.Parts;
   if (!R.Status) {
     if (LTO && (Inputs.size() > 1 || Inputs[0]->Kind == InputKind::Archive) &&
         Workarounds.has(Erratum::PrototypeMismatchInLTO))
@@ -203,6 +209,8 @@ static Expected<Reply> linkWithDriver(Step &S, ArrayRef<const Input *> Inputs,
     return Settings.takeError();
   const Input *Rejected = nullptr;
   Expected<Reply> R = runDriverLinker(Inputs, *Settings, Rejected);
+  if (R)
+    S.Notes.Linker = R->Parts;
   if (!R || !R->Status)
     return R;
   if (!Rejected)

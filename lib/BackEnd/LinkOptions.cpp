@@ -8,6 +8,7 @@
 #include "Support/Errors.h"
 #include "Support/OptionTable.h"
 #include "Support/Symbols.h"
+#include "Toolkit/Environment.h"
 #include "Toolkit/NVJitLink.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -83,9 +84,11 @@ std::vector<std::string> nvvmify::nvJitLinkFlags(const Options &Opts,
   Add(Opts.Stats, "-Xptxas=-v");
   Add(Opts.Verbose, "-verbose");
   Add(Opts.Time, "-time");
-  // The versions that lack the option have no cache either.
-  Add(!Opts.Cache.value_or(true) && JIT.accepts({Flags[0], "-no-cache"}),
-      "-no-cache");
+  // Its cache is not known to heed the environment, or the files that options
+  // name. The versions that lack the option have no cache either.
+  bool MayCache = Opts.Cache.value_or(true) && Opts.PtxasOptions.empty() &&
+                  libraryEnvironment() == "";
+  Add(!MayCache && JIT.accepts({Flags[0], "-no-cache"}), "-no-cache");
   return Flags;
 }
 

@@ -1,8 +1,13 @@
 # libnvvmify.so: the C API, with the C++ library and LLVM hidden inside.
 add_library(nvvmify-c SHARED
   Compile.cpp
-  Runtime.cpp
+  DLPack.cpp
+  Device.cpp
+  Launch.cpp
+  Memory.cpp
   Status.cpp
+  Stream.cpp
+  Texture.cpp
   Views.cpp
 )
 add_library(nvvmify::c ALIAS nvvmify-c)

@@ -8,10 +8,9 @@
 #include "Views.h"
 #include "nvvmify/Linker.h"
 #include "nvvmify/Program.h"
+#include "nvvmify/Toolkit.h"
 
 #include "llvm/ADT/StringExtras.h"
-
-#include <shared_mutex>
 
 using namespace llvm;
 using namespace nvvmify;
@@ -19,25 +18,47 @@ using namespace nvvmify::capi;
 
 namespace {
 
-/// A Program or a Linker, which threads may add to and build from at once.
+/// A Program or a Linker, which threads may change and build from at once. A
+/// build holds no lock, so that the child of a fork can use the handle too.
 template <typename T> class Shared {
 public:
-  explicit Shared(Options Opts) : Value(std::move(Opts)) {}
+  explicit Shared(Options Opts) : Value(std::make_shared<T>(std::move(Opts))) {
+    Value->cancelWhen([this] { return IsCancelled.load(); });
+  }
 
   template <typename... Ts> Error add(Ts &&...Args) {
-    std::unique_lock Lock(Mutex);
-    Value.add(std::forward<Ts>(Args)...);
+    return change([&](T &Own) { Own.add(std::forward<Ts>(Args)...); });
+  }
+
+  Error cancel() {
+    IsCancelled = true;
     return Error::success();
   }
 
-  template <typename Fn> Expected<Artifact> build(Fn Build) {
-    std::shared_lock Lock(Mutex);
-    return Build(Value);
+  Error cancelWhen(nvvmify_cancel_callback Ask, void *Data) {
+    return change([&](T &Own) {
+      Own.cancelWhen(
+          [this, Ask, Data] { return IsCancelled || (Ask && Ask(Data)); });
+    });
+  }
+
+  /// It stays as it is now.
+  std::shared_ptr<const T> snapshot() const {
+    ProcessLock Lock(SharedState::Builders);
+    return Value;
   }
 
 private:
-  T Value;
-  std::shared_mutex Mutex;
+  template <typename Fn> Error change(Fn Change) {
+    ProcessLock Lock(SharedState::Builders);
+    if (Value.use_count() > 1)
+      Value = std::make_shared<T>(*Value);
+    Change(*Value);
+    return Error::success();
+  }
+
+  std::shared_ptr<T> Value;
+  std::atomic<bool> IsCancelled = false;
 };
 
 struct ProgramObject : Shared<Program> {
@@ -54,7 +75,7 @@ struct LinkerObject : Shared<Linker> {
 
 using Programs = Handles<ProgramObject>;
 using Linkers = Handles<LinkerObject>;
-using Artifacts = Handles<ArtifactView>;
+using Artifacts = Handles<ArtifactObject>;
 
 } // namespace
 
@@ -106,13 +127,27 @@ template <typename Object, typename Fn>
 static nvvmify_status build(typename Object::Handle From, nvvmify_artifact *Out,
                             Fn Build) {
   return Artifacts::create(Out, [&] {
-    return Handles<Object>::with(From,
-                                 [&](Object &O) { return O.build(Build); });
+    return Handles<Object>::with(
+        From, [&](Object &O) { return Build(*O.snapshot()); });
   });
 }
 
 static Expected<OutputKind> outputKind(const char *Name) {
   return Name ? parseOutputKind(Name) : OutputKind::Cubin;
+}
+
+nvvmify_status nvvmify_get_ir_versions(const char *const *Settings,
+                                       size_t Count, nvvmify_ir_versions *Out) {
+  auto Get = [&]() -> Expected<nvvmify_ir_versions> {
+    Expected<Options> Opts = parseOptions<Options>(Settings, Count);
+    Expected<NVVMIRVersions> V =
+        Opts ? NVVMIRVersions::get(*Opts) : Opts.takeError();
+    if (!V)
+      return V.takeError();
+    return nvvmify_ir_versions{V->Major, V->Minor, V->DebugMajor,
+                               V->DebugMinor};
+  };
+  return guard([&] { return give(Out, Get()); });
 }
 
 nvvmify_status nvvmify_program_create(const char *const *Settings, size_t Count,
@@ -167,6 +202,17 @@ nvvmify_status nvvmify_program_verify(nvvmify_program Handle,
                               });
 }
 
+nvvmify_status nvvmify_program_cancel(nvvmify_program Handle) {
+  return Programs::call(Handle, [](ProgramObject &P) { return P.cancel(); });
+}
+
+nvvmify_status nvvmify_program_cancel_when(nvvmify_program Handle,
+                                           nvvmify_cancel_callback Ask,
+                                           void *Data) {
+  return Programs::call(
+      Handle, [&](ProgramObject &P) { return P.cancelWhen(Ask, Data); });
+}
+
 nvvmify_status nvvmify_program_destroy(nvvmify_program Handle) {
   return Programs::destroy(Handle);
 }
@@ -196,7 +242,7 @@ nvvmify_status nvvmify_linker_add_artifact(nvvmify_linker Handle,
                                            const char *Name,
                                            nvvmify_artifact Compiled) {
   return Linkers::call(Handle, [&](LinkerObject &L) {
-    return Artifacts::with(Compiled, [&](ArtifactView &A) {
+    return Artifacts::with(Compiled, [&](ArtifactObject &A) {
       return Name ? L.add(A.Value, Name) : nullArgument("input's name");
     });
   });
@@ -210,19 +256,60 @@ nvvmify_status nvvmify_linker_link(nvvmify_linker Handle, const char *Output,
   });
 }
 
+nvvmify_status nvvmify_linker_get_backend(nvvmify_linker Handle,
+                                          const char **Out) {
+  auto Name = [](const LinkerObject &L) -> Expected<const char *> {
+    Expected<LinkerBackend> Backend = L.snapshot()->backend();
+    if (!Backend)
+      return Backend.takeError();
+    return *Backend == LinkerBackend::Driver ? "driver" : "nvjitlink";
+  };
+  return guard([&] { return give(Out, Linkers::with(Handle, Name)); });
+}
+
+nvvmify_status nvvmify_linker_cancel(nvvmify_linker Handle) {
+  return Linkers::call(Handle, [](LinkerObject &L) { return L.cancel(); });
+}
+
+nvvmify_status nvvmify_linker_cancel_when(nvvmify_linker Handle,
+                                          nvvmify_cancel_callback Ask,
+                                          void *Data) {
+  return Linkers::call(
+      Handle, [&](LinkerObject &L) { return L.cancelWhen(Ask, Data); });
+}
+
 nvvmify_status nvvmify_linker_destroy(nvvmify_linker Handle) {
   return Linkers::destroy(Handle);
 }
 
 nvvmify_status nvvmify_artifact_get_info(nvvmify_artifact Handle,
                                          const nvvmify_artifact_info **Out) {
-  return Artifacts::getInfo(Handle, Out);
+  return Artifacts::getInfo(Handle, Out, &ArtifactObject::info);
 }
 
 nvvmify_status nvvmify_artifact_save(nvvmify_artifact Handle,
                                      const char *Path) {
-  return Artifacts::call(Handle, [&](ArtifactView &A) {
+  return Artifacts::call(Handle, [&](ArtifactObject &A) {
     return Path ? A.Value.save(Path) : nullArgument("path");
+  });
+}
+
+nvvmify_status nvvmify_artifact_serialize(nvvmify_artifact Handle,
+                                          const void **Data, size_t *Size) {
+  return Artifacts::call(Handle, [&](ArtifactObject &A) -> Error {
+    if (!Data || !Size)
+      return nullArgument("place for the result");
+    *Data = A.serialized().data();
+    *Size = A.serialized().size();
+    return Error::success();
+  });
+}
+
+nvvmify_status nvvmify_artifact_deserialize(const void *Data, size_t Size,
+                                            nvvmify_artifact *Out) {
+  return Artifacts::create(Out, [&] {
+    return Data ? Artifact::deserialize({static_cast<const char *>(Data), Size})
+                : nullArgument("artifact's data");
   });
 }
 

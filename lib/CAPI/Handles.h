@@ -14,10 +14,11 @@
 #define NVVMIFY_LIB_CAPI_HANDLES_H
 
 #include "Status.h"
+#include "Support/Fork.h"
 
 #include <atomic>
+#include <functional>
 #include <memory>
-#include <mutex>
 #include <unordered_map>
 
 namespace nvvmify::capi {
@@ -42,8 +43,7 @@ public:
       // The spacing keeps handles aligned, and above the addresses that
       // garbage collectors take for corruption.
       auto H = reinterpret_cast<Handle>(++LastHandle << 16);
-      std::lock_guard Lock(table().Mutex);
-      table().Objects.emplace(H, std::move(New));
+      table(ProcessLock(SharedState::Handles)).emplace(H, std::move(New));
       *Out = H;
       return llvm::Error::success();
     });
@@ -52,9 +52,8 @@ public:
   static llvm::Expected<std::shared_ptr<Object>> find(Handle H) {
     if (!H)
       return nullArgument(Object::Noun);
-    std::lock_guard Lock(table().Mutex);
-    auto It = table().Objects.find(H);
-    if (It != table().Objects.end())
+    ProcessLock Lock(SharedState::Handles);
+    if (auto It = table(Lock).find(H); It != table(Lock).end())
       return It->second;
     return fail(FailureKind::Usage,
                 "the " + Object::Noun + " was destroyed, or never was one");
@@ -76,12 +75,18 @@ public:
 
   template <typename Info>
   static nvvmify_status getInfo(Handle H, const Info **Out) {
+    return getInfo(H, Out, &Object::Info);
+  }
+
+  /// \p Get is a field or a method of the object.
+  template <typename Info, typename Member>
+  static nvvmify_status getInfo(Handle H, const Info **Out, Member Get) {
     if (Out)
       *Out = nullptr;
     return call(H, [&](Object &O) -> llvm::Error {
       if (!Out)
         return nullArgument("place for the info");
-      *Out = &O.Info;
+      *Out = &std::invoke(Get, O);
       return llvm::Error::success();
     });
   }
@@ -89,19 +94,15 @@ public:
   static nvvmify_status destroy(Handle H) {
     // The object goes once the lock is released, as that may wait for the GPU.
     return call(H, [&](Object &) -> llvm::Error {
-      std::lock_guard Lock(table().Mutex);
-      table().Objects.erase(H);
+      table(ProcessLock(SharedState::Handles)).erase(H);
       return llvm::Error::success();
     });
   }
 
 private:
-  struct Table {
-    std::mutex Mutex;
-    std::unordered_map<Handle, std::shared_ptr<Object>> Objects;
-  };
+  using Table = std::unordered_map<Handle, std::shared_ptr<Object>>;
 
-  static Table &table() {
+  static Table &table(const ProcessLock &) {
     // Never destroyed, as callers may destroy handles while the process exits.
     static Table &TheTable = *new Table;
     return TheTable;

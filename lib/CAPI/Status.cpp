@@ -15,6 +15,8 @@ namespace {
 struct LatestFailure {
   std::string Message;
   std::deque<DiagnosticView> Diagnostics;
+  LinkerLogs Logs;
+  nvvmify_linker_logs LogsView = {"", ""};
 };
 } // namespace
 
@@ -26,6 +28,8 @@ nvvmify_status capi::report(Error E) {
   Latest.Diagnostics.clear();
   for (const Diagnostic &D : F.diagnostics())
     Latest.Diagnostics.emplace_back(D);
+  Latest.Logs = F.linkerLogs();
+  Latest.LogsView = viewOf(Latest.Logs);
 
   switch (F.kind()) {
   case FailureKind::Usage:
@@ -36,6 +40,8 @@ nvvmify_status capi::report(Error E) {
     return NVVMIFY_ERROR_TOOLKIT;
   case FailureKind::Driver:
     return NVVMIFY_ERROR_DRIVER;
+  case FailureKind::Cancelled:
+    return NVVMIFY_ERROR_CANCELLED;
   case FailureKind::Internal:
     break;
   }
@@ -53,6 +59,18 @@ Error capi::checkFlags(unsigned Flags, unsigned Known) {
   return Error::success();
 }
 
+Error capi::checkEnum(const Twine &What, int Value, int First, int Last) {
+  if (Value < First || Value > Last)
+    return fail(FailureKind::Usage, "unknown " + What + " " + Twine(Value));
+  return Error::success();
+}
+
+Error capi::unknownStructSize(const Twine &What, const Twine &Macro) {
+  return fail(FailureKind::Usage, "the " + What + " has an unknown struct_size",
+              "start from " + Macro +
+                  ", with a library that is at least as new as the header");
+}
+
 const char *nvvmify_version() { return NVVMIFY_VERSION; }
 
 const char *nvvmify_error_message() { return Latest.Message.c_str(); }
@@ -60,4 +78,8 @@ const char *nvvmify_error_message() { return Latest.Message.c_str(); }
 const nvvmify_diagnostic *nvvmify_error_diagnostic(size_t Index) {
   return Index < Latest.Diagnostics.size() ? &Latest.Diagnostics[Index].Info
                                            : nullptr;
+}
+
+const nvvmify_linker_logs *nvvmify_error_linker_logs() {
+  return &Latest.LogsView;
 }

@@ -37,8 +37,7 @@ SignatureView::SignatureView(KernelInfo K) : Value(std::move(K)) {
   Info.parameter_count = Parameters.size();
 }
 
-ArtifactView::ArtifactView(Artifact A)
-    : Value(std::move(A)), Report(Value.report()) {
+ArtifactView::ArtifactView(const Artifact &Value) : Report(Value.report()) {
   for (const Diagnostic &D : Value.Diagnostics)
     DiagnosticList.push_back(&Diagnostics.emplace_back(D).Info);
   for (const KernelInfo &K : Value.Kernels)
@@ -52,4 +51,15 @@ ArtifactView::ArtifactView(Artifact A)
   Info.kernels = KernelList.data();
   Info.kernel_count = KernelList.size();
   Info.from_cache = Value.FromCache;
+  Info.linker_logs = viewOf(Value.Linker);
+}
+
+const nvvmify_artifact_info &ArtifactObject::info() {
+  std::call_once(Viewed, [&] { View.emplace(Value); });
+  return View->Info;
+}
+
+StringRef ArtifactObject::serialized() {
+  std::call_once(Serialized, [&] { Bytes = Value.serialize(); });
+  return Bytes;
 }

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Each view owns a result and a C struct that points into it, so none may move.
+// Each view has a C struct that points into it, so none may move.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,6 +15,7 @@
 #include "nvvmify/nvvmify.h"
 
 #include <deque>
+#include <mutex>
 
 namespace nvvmify::capi {
 
@@ -22,6 +23,10 @@ namespace nvvmify::capi {
 inline constexpr ParameterKind ParameterKinds[] = {
     ParameterKind::Aggregate, ParameterKind::Pointer, ParameterKind::Integer,
     ParameterKind::Float};
+
+inline nvvmify_linker_logs viewOf(const LinkerLogs &Logs) {
+  return {Logs.Info.c_str(), Logs.Errors.c_str()};
+}
 
 struct DiagnosticView {
   explicit DiagnosticView(Diagnostic D);
@@ -42,19 +47,34 @@ struct SignatureView {
 };
 
 struct ArtifactView {
-  using Handle = nvvmify_artifact;
-  static constexpr llvm::StringLiteral Noun = "artifact";
-
-  explicit ArtifactView(Artifact A);
+  explicit ArtifactView(const Artifact &Value);
   ArtifactView(ArtifactView &&) = delete;
 
-  const Artifact Value;
   const std::string Report;
   std::deque<DiagnosticView> Diagnostics;
   std::deque<SignatureView> Kernels;
   std::vector<const nvvmify_diagnostic *> DiagnosticList;
   std::vector<const nvvmify_signature *> KernelList;
   nvvmify_artifact_info Info;
+};
+
+/// A view takes a quarter of a cache hit's time, so it is made on request.
+class ArtifactObject {
+public:
+  using Handle = nvvmify_artifact;
+  static constexpr llvm::StringLiteral Noun = "artifact";
+
+  explicit ArtifactObject(Artifact A) : Value(std::move(A)) {}
+
+  const nvvmify_artifact_info &info();
+  llvm::StringRef serialized();
+
+  const Artifact Value;
+
+private:
+  std::once_flag Viewed, Serialized;
+  std::optional<ArtifactView> View;
+  std::string Bytes;
 };
 
 } // namespace nvvmify::capi

@@ -39,38 +39,57 @@ static StringRef skipBlanks(StringRef Text) {
   return Text;
 }
 
-static bool asksForTime(StringRef Text) {
-  return Text.contains("__TIME") || Text.contains("__DATE__");
+static bool isWordCharacter(char C) { return isAlnum(C) || C == '_'; }
+
+/// Adds the name in quotes or angle brackets that \p Text starts with, if any.
+static bool takeName(StringRef Text, Inclusions &Found) {
+  constexpr size_t MaxPath = 4096;
+  if (!Text.starts_with("\"") && !Text.starts_with("<"))
+    return false;
+  Found.Names.emplace_back(
+      Text.substr(1, MaxPath).split(Text[0] == '<' ? '>' : '"').first);
+  return true;
+}
+
+static void scanDirectives(StringRef Text, Inclusions &Found) {
+  for (StringRef Word : {"include", "import", "embed"})
+    for (size_t At = 0; (At = Text.find(Word, At)) != StringRef::npos; ++At) {
+      StringRef Before = Text.take_front(At).rtrim(" \t");
+      if (!Before.ends_with("#") && !Before.ends_with("%:") &&
+          !Before.ends_with("*/"))
+        continue;
+      StringRef Rest = Text.drop_front(At + Word.size());
+      Rest.consume_front("_next");
+      Found.MacroNamesHeader |= !takeName(skipBlanks(Rest), Found);
+    }
+}
+
+/// Finds __has_include, and the toolkit's macros for it, as _CCCL_HAS_INCLUDE.
+/// A macro of the user's has one of these in its definition, with no name.
+static void scanTests(StringRef Text, Inclusions &Found) {
+  for (StringRef Word : {"__has_include", "__has_embed", "HAS_INCLUDE"})
+    for (size_t At = 0; (At = Text.find(Word, At)) != StringRef::npos; ++At) {
+      StringRef Rest =
+          skipBlanks(Text.drop_front(At).drop_while(isWordCharacter));
+      StringRef Line = Text.slice(Text.rfind('\n', At) + 1, At);
+      if (Rest.consume_front("("))
+        Found.MacroNamesHeader |= !takeName(skipBlanks(Rest), Found);
+      else if (Line.contains("define ") || Line.contains("define\t"))
+        Found.MacroNamesHeader = true;
+    }
 }
 
 Inclusions nvvmify::scanInclusions(StringRef Source) {
   std::string Joined = joinContinuedLines(Source);
   StringRef Text = Joined;
   Inclusions Found;
-  Found.IsUnpredictable = asksForTime(Text);
-  constexpr StringLiteral Word = "include";
-  for (size_t At = 0; (At = Text.find(Word, At)) != StringRef::npos; ++At) {
-    StringRef Before = Text.take_front(At).rtrim(" \t");
-    StringRef Rest = Text.drop_front(At + Word.size());
-    Rest.consume_front("_next");
-    Rest = skipBlanks(Rest);
-    bool IsTest = Before.ends_with("__has_") && Rest.consume_front("(");
-    if (!IsTest && !Before.ends_with("#") && !Before.ends_with("%:") &&
-        !Before.ends_with("*/"))
-      continue;
-
-    Rest = skipBlanks(Rest);
-    constexpr size_t MaxPath = 4096;
-    if (Rest.starts_with("\"") || Rest.starts_with("<"))
-      Found.Names.emplace_back(
-          Rest.substr(1, MaxPath).split(Rest[0] == '<' ? '>' : '"').first);
-    else
-      Found.IsUnpredictable = true;
-  }
+  Found.AsksForTime = Text.contains("__TIME") || Text.contains("__DATE__");
+  scanDirectives(Text, Found);
+  scanTests(Text, Found);
   return Found;
 }
 
-bool nvvmify::forEachHeader(const Job &J, function_ref<void(StringRef)> Visit) {
+Unknowns nvvmify::forEachHeader(const Job &J, FileVisitor Visit) {
   std::vector<std::string> ToolkitDirs = toolkitIncludeDirs(J.Opts);
   std::vector<std::string> Dirs = J.Opts.IncludeDirs;
   append_range(Dirs, ToolkitDirs);
@@ -79,23 +98,13 @@ bool nvvmify::forEachHeader(const Job &J, function_ref<void(StringRef)> Visit) {
     if (In.Kind == InputKind::CUDA)
       Dirs.emplace_back(sys::path::parent_path(In.Name));
 
+  Unknowns Beyond;
   StringSet<> Tried;
-  std::set<std::pair<sys::fs::UniqueID, sys::fs::UniqueID>> Seen;
   std::vector<std::string> Pending;
   auto Try = [&](StringRef Dir, StringRef Name) {
     SmallString<128> Path(sys::path::is_absolute(Name) ? "" : Dir);
     sys::path::append(Path, Name);
-    sys::fs::file_status File, Folder;
-    if (!Tried.insert(Path).second || sys::fs::status(Path, File) ||
-        !sys::fs::is_regular_file(File))
-      return;
-    // Which file a name leads to counts, even if that file has been seen.
-    SmallString<128> Real;
-    std::ignore = sys::fs::real_path(Path, Real);
-    Visit(Path);
-    Visit(Real);
-    std::ignore = sys::fs::status(sys::path::parent_path(Path) + "/.", Folder);
-    if (Seen.emplace(File.getUniqueID(), Folder.getUniqueID()).second)
+    if (Tried.insert(Path).second && sys::fs::is_regular_file(Path))
       Pending.emplace_back(Path);
   };
   auto Scan = [&](StringRef Path, StringRef Text) {
@@ -106,23 +115,36 @@ bool nvvmify::forEachHeader(const Job &J, function_ref<void(StringRef)> Visit) {
         Try(Dir, Name);
     }
     // The toolkit's own macros name only its own headers.
-    return !Found.IsUnpredictable || any_of(ToolkitDirs, [&](StringRef Dir) {
-      return Path.starts_with(Dir);
-    });
+    if (any_of(ToolkitDirs,
+               [&](StringRef Dir) { return Path.starts_with(Dir); }))
+      return;
+    Beyond.Headers |= Found.MacroNamesHeader;
+    Beyond.Time |= Found.AsksForTime;
   };
 
-  if (any_of(J.Opts.Defines, asksForTime))
-    return false;
+  for (const std::string &Define : J.Opts.Defines)
+    Scan("", "#define " + Define);
   for (const Input &In : J.Inputs)
-    if (In.Kind == InputKind::CUDA && !Scan(In.Name, In.Data))
-      return false;
+    if (In.Kind == InputKind::CUDA)
+      Scan(In.Name, In.Data);
+
+  // What a file includes depends on the folder in which it was found.
+  std::set<std::pair<sys::fs::UniqueID, sys::fs::UniqueID>> Scanned;
   while (!Pending.empty()) {
     std::string Path = std::move(Pending.back()), Text;
     Pending.pop_back();
-    if (readFile(Path, MaxInputSize, Text) || !Scan(Path, Text))
-      return false;
-    Visit(Path);
-    Visit(Text);
+    sys::fs::UniqueID File, Folder;
+    if (sys::fs::getUniqueID(Path, File) ||
+        readFile(Path, MaxInputSize, Text)) {
+      Beyond.Headers = true;
+      continue;
+    }
+    Visit(Path, Text);
+    SmallString<128> Parent = sys::path::parent_path(Path);
+    sys::path::append(Parent, ".");
+    std::ignore = sys::fs::getUniqueID(Parent, Folder);
+    if (Scanned.emplace(File, Folder).second)
+      Scan(Path, Text);
   }
-  return true;
+  return Beyond;
 }

@@ -7,26 +7,30 @@
 #ifndef NVVMIFY_LIB_CACHE_HEADERS_H
 #define NVVMIFY_LIB_CACHE_HEADERS_H
 
+#include "Cache/OptionFiles.h"
 #include "Job/Job.h"
-
-#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace nvvmify {
 
 struct Inclusions {
   /// What stands between the quotes or angle brackets.
   std::vector<std::string> Names;
-  /// Whether a macro names a header, or the text asks for the time.
-  bool IsUnpredictable = false;
+  bool MacroNamesHeader = false;
+  bool AsksForTime = false;
 };
 
 /// Finds all that \p Source may include or test for, whatever the conditions.
 Inclusions scanInclusions(llvm::StringRef Source);
 
-/// Visits the path, then the content, of each file that the job's CUDA C++
-/// inputs may include. Returns false if the result may depend on more.
-bool forEachHeader(const Job &J,
-                   llvm::function_ref<void(llvm::StringRef)> Visit);
+/// What a compile may depend on beyond the files that can be listed.
+struct Unknowns {
+  bool Headers = false;
+  bool Time = false;
+};
+
+/// Visits each file that the job's CUDA C++ inputs may include or test for. A
+/// file that several paths lead to is visited for each.
+Unknowns forEachHeader(const Job &J, FileVisitor Visit);
 
 } // namespace nvvmify
 

@@ -8,18 +8,46 @@
 #include "Cache/Headers.h"
 #include "Support/OptionTable.h"
 #include "Toolkit/Driver.h"
+#include "Toolkit/Environment.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BLAKE3.h"
+#include "llvm/Support/Endian.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 using namespace nvvmify;
 
-std::optional<CacheKey> nvvmify::cacheKey(const Job &J, StringRef Build) {
+std::string
+nvvmify::toolkitIdentity(const Job &J,
+                         ArrayRef<std::shared_ptr<const Location>> Pieces) {
+  std::optional<std::string> Identity = libraryEnvironment();
+  if (!Identity)
+    return "";
+  bool HasNVJitLink = false;
+  for (auto [P, Where] : zip_equal(J.pieces(), Pieces)) {
+    *Identity += '\n';
+    if (Where)
+      (*Identity += Where->Identity) += Where->Companions;
+    HasNVJitLink |= Where && P == Piece::NVJitLink;
+  }
+  *Identity += '\n';
+  if (!J.needsLink() || HasNVJitLink)
+    return std::move(*Identity);
+  if (errorToBool(Driver::get().takeError()))
+    return "";
+  return *Identity + Driver::loaded().identity();
+}
+
+std::optional<CacheKey> nvvmify::cacheKey(const Job &J, StringRef Build,
+                                          StringRef Toolkit) {
+  if (Toolkit.empty())
+    return std::nullopt;
   BLAKE3 Hash;
   auto AddNumber = [&](auto Number) {
-    Hash.update(utostr(static_cast<uint64_t>(Number)) + ";");
+    uint8_t Bytes[8];
+    support::endian::write64le(Bytes, static_cast<uint64_t>(Number));
+    Hash.update(Bytes);
   };
   auto Add = [&](StringRef Text) {
     AddNumber(Text.size());
@@ -28,6 +56,7 @@ std::optional<CacheKey> nvvmify::cacheKey(const Job &J, StringRef Build) {
 
   Add(NVVMIFY_VERSION);
   Add(Build);
+  Add(Toolkit);
   AddNumber(J.What);
   AddNumber(J.Output);
   std::vector<std::string> Settings = toSettings(J.Opts, /*OutputOnly=*/true);
@@ -41,24 +70,24 @@ std::optional<CacheKey> nvvmify::cacheKey(const Job &J, StringRef Build) {
     AddNumber(In.Lazy);
   }
 
-  bool HasNVJitLink = false;
-  for (Piece P : J.pieces()) {
-    std::optional<Location> Where = expectedToOptional(locate(P, J.Opts));
-    Add(Where ? Where->Identity : "");
-    HasNVJitLink |= Where && P == Piece::NVJitLink;
-  }
-  if (J.needsLink() && !HasNVJitLink) {
-    if (Error E = Driver::get().takeError()) {
-      consumeError(std::move(E));
-      return std::nullopt;
-    }
-    Add(fileIdentity(Driver::loaded().path()));
-  }
+  auto AddFile = [&](StringRef Path, StringRef Content) {
+    Add(Path);
+    Add(Content);
+  };
+  if (!forEachOptionFile(J.Opts, AddFile))
+    return std::nullopt;
 
   if (J.count(InputKind::CUDA)) {
-    // NVRTC puts absolute paths into debug info.
+    // NVRTC puts absolute paths into debug info. This heeds PWD, as it does.
     SmallString<128> Folder;
-    if (sys::fs::current_path(Folder) || !forEachHeader(J, Add))
+    Unknowns Beyond = forEachHeader(J, [&](StringRef Path, StringRef Content) {
+      // `#pragma once` tells a link from a copy.
+      SmallString<128> Real;
+      std::ignore = sys::fs::real_path(Path, Real);
+      Add(Real);
+      AddFile(Path, Content);
+    });
+    if (sys::fs::current_path(Folder) || Beyond.Headers || Beyond.Time)
       return std::nullopt;
     Add(Folder);
   }

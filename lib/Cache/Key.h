@@ -15,10 +15,17 @@ namespace nvvmify {
 
 using CacheKey = std::array<uint8_t, 32>;
 
-/// Loads none of NVIDIA's compilers. There is no key if a CUDA C++ input may
-/// depend on something that can't be known without compiling it.
-/// \p Build tells which build of nvvmify would do the work.
-std::optional<CacheKey> cacheKey(const Job &J, llvm::StringRef Build);
+/// The files of CUDA with which this process would run \p J, and the variables
+/// that they read. This loads none of NVIDIA's compilers. It is empty if that
+/// can't be known. \p Pieces are from locateAll, for the pieces of \p J.
+std::string
+toolkitIdentity(const Job &J,
+                llvm::ArrayRef<std::shared_ptr<const Location>> Pieces);
+
+/// There is no key if the result may depend on something that can't be known
+/// without compiling. \p Build tells which build of nvvmify would do the work.
+std::optional<CacheKey> cacheKey(const Job &J, llvm::StringRef Build,
+                                 llvm::StringRef Toolkit);
 
 } // namespace nvvmify
 

@@ -18,6 +18,7 @@
 #include "Job/Encoding.h"
 #include "Support/Errors.h"
 #include "Support/Files.h"
+#include "Support/Fork.h"
 #include "nvvmify/Cache.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -27,7 +28,6 @@
 
 #include <fcntl.h>
 #include <list>
-#include <mutex>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -41,6 +41,7 @@ namespace {
 class MemoryCache {
 public:
   static MemoryCache &get() {
+    ProcessLock Guard(SharedState::Cache);
     // Never destroyed: other threads may compile while the process exits.
     static auto &Instance = *new MemoryCache;
     return Instance;
@@ -48,7 +49,7 @@ public:
 
   /// \p IsStale is set if the file's time should be brought up to date.
   std::optional<Artifact> load(StringRef Path, bool &IsStale) {
-    std::lock_guard Guard(Lock);
+    ProcessLock Guard(SharedState::Cache);
     auto Found = Index.find(Path);
     if (Found == Index.end())
       return std::nullopt;
@@ -63,7 +64,7 @@ public:
   void store(StringRef Path, const Artifact &Result, size_t EncodedSize) {
     constexpr size_t Limit = 8 << 20, Overhead = 1024;
     size_t Size = EncodedSize + Overhead;
-    std::lock_guard Guard(Lock);
+    ProcessLock Guard(SharedState::Cache);
     if (Size > Limit || Index.contains(Path))
       return;
     Entries.push_front({Path.str(), Result, Size, Clock::now()});
@@ -75,7 +76,7 @@ public:
   }
 
   void clear() {
-    std::lock_guard Guard(Lock);
+    ProcessLock Guard(SharedState::Cache);
     Entries.clear();
     Index.clear();
     Total = 0;
@@ -90,7 +91,6 @@ private:
     Clock::time_point Touched;
   };
 
-  std::mutex Lock;
   std::list<Entry> Entries;
   StringMap<std::list<Entry>::iterator> Index;
   size_t Total = 0;
@@ -117,10 +117,11 @@ static std::string cacheFolder(const Options &Opts) {
              : "";
 }
 
-/// A folder of our own inside the user's, which may be shared or hold more.
+/// A folder of our own inside the user's, which may be shared or hold more. The
+/// number is that of the folder's layout; each entry tells its own format.
 static std::string entryFolder(const Options &Opts) {
   std::string Folder = cacheFolder(Opts);
-  return Folder.empty() ? "" : Folder + "/v" + utostr(FormatVersion);
+  return Folder.empty() ? "" : Folder + "/v1";
 }
 
 static uint64_t sizeLimit(const Options &Opts) {
@@ -227,7 +228,8 @@ void nvvmify::storeInCache(const CacheKey &Key, Artifact Result,
   // Times are of one run, and that goes for those in the linker's log.
   Result.Times.clear();
   if (Opts.Time)
-    Result.Log = withoutTimes(Result.Log);
+    for (std::string *Log : {&Result.Log, &Result.Linker.Info})
+      *Log = withoutTimes(*Log);
 
   std::string Folder = entryFolder(Opts);
   std::string Path = Folder + "/" + toHex(Key, /*LowerCase=*/true);

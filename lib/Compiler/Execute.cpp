@@ -17,6 +17,7 @@
 #include "BackEnd/CompileCUDA.h"
 #include "BackEnd/CompileIR.h"
 #include "BackEnd/Link.h"
+#include "Cache/Key.h"
 #include "Formats/Cubin.h"
 #include "Formats/Identify.h"
 #include "Formats/PTX.h"
@@ -29,6 +30,7 @@
 #include "llvm/ADT/StringSet.h"
 
 #include <deque>
+#include <mutex>
 
 using namespace llvm;
 using namespace nvvmify;
@@ -47,12 +49,12 @@ struct Build {
 
 class Execution {
 public:
-  Execution(const Job &J, const ProgressCallback &Progress)
-      : J(J), Progress(Progress) {}
+  Execution(const Job &J, const Callbacks &Caller) : J(J), Caller(Caller) {}
 
-  Expected<Artifact> run();
+  Expected<Outcome> run();
 
 private:
+  Expected<Artifact> runPhases();
   void planBuilds();
   void planFrontEnd(Build &B);
   void planCompiles(Build &B);
@@ -71,10 +73,11 @@ private:
   };
 
   const Job &J;
-  const ProgressCallback &Progress;
+  const Callbacks &Caller;
   std::vector<Build> Builds;
   std::vector<Task> Planned;
   Artifact Result;
+  bool IsRepeatable = true;
 
   std::mutex ProgressLock;
   unsigned Done = 0, Total = 0;
@@ -92,11 +95,12 @@ Error Execution::runPlanned() {
   std::vector<Task> Tasks = std::exchange(Planned, {});
   runTasks(Tasks.size(), J.Opts.Jobs.value_or(1), [&](size_t I) {
     Task &T = Tasks[I];
-    if (Error E = T.Run(T.Record))
+    bool IsCancelled = Caller.ShouldCancel && Caller.ShouldCancel();
+    if (Error E = IsCancelled ? cancelled() : T.Run(T.Record))
       T.Failed.emplace(Failure::take(std::move(E)));
     std::lock_guard Guard(ProgressLock);
-    if (Progress)
-      Progress(++Done, Total);
+    if (Caller.Progress)
+      Caller.Progress(++Done, Total);
   });
 
   std::optional<FailureKind> Kind;
@@ -106,8 +110,9 @@ Error Execution::runPlanned() {
       append_range(T.Record.Notes.Diagnostics, T.Failed->diagnostics());
     }
     T.Record.mergeInto(Result);
+    IsRepeatable &= T.Record.IsRepeatable;
   }
-  return Kind ? make_error<Failure>(*Kind, Result.Diagnostics)
+  return Kind ? make_error<Failure>(*Kind, Result.Diagnostics, Result.Linker)
               : Error::success();
 }
 
@@ -241,7 +246,7 @@ Error Execution::pack() {
   return Error::success();
 }
 
-Expected<Artifact> Execution::run() {
+Expected<Artifact> Execution::runPhases() {
   Result.Kind = J.Output;
   // A missing library should not come to light only after a long compile.
   if (J.Output == OutputKind::Fatbin)
@@ -297,31 +302,37 @@ Expected<Artifact> Execution::run() {
   return std::move(Result);
 }
 
-static Expected<Artifact> runTraced(const Job &J,
-                                    const ProgressCallback &Progress) {
+Expected<Outcome> Execution::run() {
+  Outcome Made;
+  if (Error E = runPhases().moveInto(Made.Result))
+    return E;
+  if (J.Opts.Cache.value_or(true) && IsRepeatable &&
+      !Library::sawEnvironmentChange())
+    Made.Toolkit = toolkitIdentity(J, locateAll(J.pieces(), J.Opts));
+  return Made;
+}
+
+static Expected<Outcome> runTraced(const Job &J, const Callbacks &Caller) {
   // LLVM collects the traces of all threads in one list.
   static std::mutex Lock;
   std::lock_guard Guard(Lock);
   timeTraceProfilerInitialize(/*TimeTraceGranularity=*/0, "nvvmify");
-  Expected<Artifact> Result = Execution(J, Progress).run();
+  Expected<Outcome> Made = Execution(J, Caller).run();
   SmallString<0> JSON;
   raw_svector_ostream OS(JSON);
   timeTraceProfilerWrite(OS);
   timeTraceProfilerCleanup();
+  if (Caller.ShouldCancel && Caller.ShouldCancel())
+    return Made;
 
   Artifact Trace;
   Trace.Data = std::string(JSON);
   if (Error E = Trace.save(J.Opts.TimeTrace))
-    return joinErrors(Result.takeError(), std::move(E));
-  return Result;
+    return joinErrors(Made.takeError(), std::move(E));
+  return Made;
 }
 
-Expected<Artifact> nvvmify::execute(const Job &J,
-                                    const ProgressCallback &Progress) {
-  std::optional<Expected<Artifact>> Result;
-  runOnDeepStack([&] {
-    Result.emplace(J.Opts.TimeTrace.empty() ? Execution(J, Progress).run()
-                                            : runTraced(J, Progress));
-  });
-  return std::move(*Result);
+Expected<Outcome> nvvmify::execute(const Job &J, const Callbacks &Caller) {
+  return J.Opts.TimeTrace.empty() ? Execution(J, Caller).run()
+                                  : runTraced(J, Caller);
 }

@@ -11,9 +11,9 @@
 
 namespace nvvmify {
 
-/// Runs \p J in this process, whatever its options say.
-llvm::Expected<Artifact> execute(const Job &J,
-                                 const ProgressCallback &Progress);
+/// Runs \p J on this thread, which must have a deep stack, whatever its options
+/// say. Here ShouldCancel is asked before each step, and from any thread.
+llvm::Expected<Outcome> execute(const Job &J, const Callbacks &Caller);
 
 } // namespace nvvmify
 

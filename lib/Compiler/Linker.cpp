@@ -33,6 +33,11 @@ Linker &Linker::add(const Artifact &Compiled, StringRef Name) {
   return add(Input{Name.str(), Compiled.Data});
 }
 
+Linker &Linker::cancelWhen(CancelCallback Callback) {
+  ShouldCancel = std::move(Callback);
+  return *this;
+}
+
 Expected<LinkerBackend> Linker::backend() const {
   // Bad inputs are for link() to report.
   Job J{Action::Compile, OutputKind::Cubin, Opts, Inputs};
@@ -57,7 +62,7 @@ Expected<Artifact> Linker::link(OutputKind Kind) const {
                       ", and a linker takes only compiled inputs",
                   "compile it with a Program first");
 
-  Expected<Artifact> Result = submit(*J);
+  Expected<Artifact> Result = submit(std::move(*J), {nullptr, ShouldCancel});
   if (!Result)
     return Result;
   // The artifacts know more of their kernels than the link can tell.

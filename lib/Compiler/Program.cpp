@@ -5,8 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "nvvmify/Program.h"
+#include "Cache/Headers.h"
 #include "Compiler/Submit.h"
 #include "FrontEnd/InPlace.h"
+#include "Job/Inputs.h"
 
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/Module.h"
@@ -43,9 +45,15 @@ Program &Program::onProgress(ProgressCallback Callback) {
   return *this;
 }
 
+Program &Program::cancelWhen(CancelCallback Callback) {
+  ShouldCancel = std::move(Callback);
+  return *this;
+}
+
 Expected<std::vector<Diagnostic>> Program::check() const {
   Expected<Job> J = Job::create(Action::Check, OutputKind::NVVM, Opts, Inputs);
-  Expected<Artifact> Result = J ? submit(*J, Progress) : J.takeError();
+  Expected<Artifact> Result =
+      J ? submit(std::move(*J), {Progress, ShouldCancel}) : J.takeError();
   if (!Result)
     return Result.takeError();
   return std::move(Result->Diagnostics);
@@ -53,7 +61,8 @@ Expected<std::vector<Diagnostic>> Program::check() const {
 
 Expected<std::string> Program::verify() const {
   Expected<Job> J = Job::create(Action::Verify, OutputKind::NVVM, Opts, Inputs);
-  Expected<Artifact> Result = J ? submit(*J, Progress) : J.takeError();
+  Expected<Artifact> Result =
+      J ? submit(std::move(*J), {Progress, ShouldCancel}) : J.takeError();
   if (!Result)
     return Result.takeError();
   return std::move(Result->Log);
@@ -61,5 +70,18 @@ Expected<std::string> Program::verify() const {
 
 Expected<Artifact> Program::compile(OutputKind Kind) const {
   Expected<Job> J = Job::create(Action::Compile, Kind, Opts, Inputs);
-  return J ? submit(*J, Progress) : J.takeError();
+  return J ? submit(std::move(*J), {Progress, ShouldCancel}) : J.takeError();
+}
+
+Program::Dependencies Program::dependencies() const {
+  // Bad inputs are for compile() to report.
+  Job J{Action::Compile, OutputKind::Cubin, Opts, Inputs};
+  for (Input &In : J.Inputs)
+    consumeError(prepareInput(In));
+  std::set<std::string> Files;
+  auto Add = [&](StringRef Path, StringRef) { Files.emplace(Path); };
+  bool HasAllHeaders =
+      !J.count(InputKind::CUDA) || !forEachHeader(J, Add).Headers;
+  bool HasAllOthers = forEachOptionFile(Opts, Add);
+  return {{Files.begin(), Files.end()}, HasAllHeaders && HasAllOthers};
 }

@@ -25,5 +25,5 @@ Expected<Artifact> nvvmify::replay(StringRef Path, const Options &Host) {
   }
   J->Opts = withHostOptions(std::move(J->Opts), Host);
   J->Opts.Cache = false;
-  return submit(*J);
+  return submit(std::move(*J));
 }

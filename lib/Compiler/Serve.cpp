@@ -6,42 +6,67 @@
 
 #include "Compiler/Execute.h"
 #include "Job/Encoding.h"
+#include "Support/OptionTable.h"
+#include "Support/Tasks.h"
 #include "Worker/Channel.h"
 #include "nvvmify/Isolation.h"
 
 #include "llvm/ADT/StringExtras.h"
 
+#include <csignal>
 #include <cstdio>
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <thread>
 #include <unistd.h>
 
 using namespace llvm;
 using namespace nvvmify;
 
-/// Ends the worker when its parent has gone, even in the middle of a hang.
-static void watchParent() {
+/// Ends the worker when its parent has gone, even in the middle of a hang. The
+/// socket alone doesn't tell, since the parent's forked children hold it too.
+static void watchParent(pid_t Parent) {
+  // This is not the parent if a script stands between the two.
+  ucred Host = {};
+  socklen_t Size = sizeof(Host);
+  getsockopt(WorkerSocket, SOL_SOCKET, SO_PEERCRED, &Host, &Size);
+  auto HostIsGone = [&] {
+    return Host.pid > 0 && kill(Host.pid, 0) && errno == ESRCH;
+  };
+
+  constexpr int Milliseconds = 250;
   pollfd Wait{WorkerSocket, POLLRDHUP, 0};
-  while (poll(&Wait, 1, -1) <= 0)
+  while (poll(&Wait, 1, Milliseconds) <= 0 && getppid() == Parent &&
+         !HostIsGone())
     ;
   _exit(0);
 }
 
-static bool serve(StringRef Request) {
-  Expected<Job> J = decodeJob(Request);
+static Expected<Outcome> run(const Job &J) {
   auto Progress = [](unsigned Done, unsigned Total) {
     sendMessage(WorkerSocket, Message::Progress,
                 utostr(Done) + " " + utostr(Total));
   };
-  Expected<Artifact> Result = J ? execute(*J, Progress) : J.takeError();
+  // The parent keeps the time too, but it may have been suspended.
+  alarm(timeLimit(J.Opts));
+  std::optional<Expected<Outcome>> Made;
+  runOnDeepStack([&] { Made.emplace(execute(J, {Progress, nullptr})); });
+  alarm(0);
+  return std::move(*Made);
+}
+
+static bool serve(StringRef Request) {
+  Expected<Job> J = decodeJob(Request);
+  Expected<Outcome> Made = J ? run(*J) : J.takeError();
   // The parent reads what the libraries printed as soon as it has the answer.
   std::fflush(nullptr);
-  if (Result)
-    return sendMessage(WorkerSocket, Message::Result, encode(*Result));
+  if (Made)
+    return sendMessage(WorkerSocket, Message::Toolkit, Made->Toolkit) &&
+           sendMessage(WorkerSocket, Message::Result, encode(Made->Result));
   return sendMessage(WorkerSocket, Message::Failure,
-                     encode(Failure::take(Result.takeError())));
+                     encode(Failure::take(Made.takeError())));
 }
 
 int nvvmify::runWorker() {
@@ -51,7 +76,8 @@ int nvvmify::runWorker() {
   // A crash leaves a reproducer, which is smaller and quicker than a core.
   rlimit NoCore = {0, 0};
   setrlimit(RLIMIT_CORE, &NoCore);
-  std::thread(watchParent).detach();
+  std::signal(SIGALRM, SIG_DFL);
+  std::thread(watchParent, getppid()).detach();
 
   while (std::optional<Message> Request = receiveMessage(WorkerSocket))
     if (!serve(Request->Body))

@@ -12,8 +12,7 @@
 namespace nvvmify {
 
 /// Runs \p J by way of the cache and a worker, as its options say.
-llvm::Expected<Artifact> submit(const Job &J,
-                                const ProgressCallback &Progress = {});
+llvm::Expected<Artifact> submit(Job J, Callbacks Caller = {});
 
 } // namespace nvvmify
 

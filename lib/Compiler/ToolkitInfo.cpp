@@ -63,18 +63,26 @@ static ToolkitInfo::Piece describeDriver(std::vector<ToolkitInfo::GPU> &GPUs) {
   return Result;
 }
 
+Expected<NVVMIRVersions> NVVMIRVersions::get(const Options &Opts) {
+  Expected<const LibNVVM &> NVVM = LibNVVM::get(Opts);
+  if (!NVVM)
+    return NVVM.takeError();
+  return NVVM->irVersions();
+}
+
 ToolkitInfo nvvmify::describeToolkit(const Options &Opts) {
   ToolkitInfo Info;
   ToolkitInfo::Piece Compiler = describeFile(Piece::NVVM, Opts);
   ToolkitInfo::Piece LibDevice = describeFile(Piece::LibDevice, Opts);
-  if (Expected<const LibNVVM &> NVVM = LibNVVM::get(Opts)) {
+  if (Expected<const LibNVVM &> NVVM = LibNVVM::get(Opts); !NVVM) {
+    Compiler.Problem = firstOf(NVVM.takeError());
+  } else if (!wasForkedDuringCompile()) {
+    CompilerInUse Probing(/*HoldsOffFork=*/true);
     NVVMVersion Version = NVVM->version();
     Compiler.Version = LibDevice.Version = Version.Release;
     Info.PTXVersion = formatPTXVersion(Version.PTX);
     Info.Archs = NVVM->archs();
     Info.Warnings = cantFail(locate(Piece::NVVM, Opts)).Warnings;
-  } else {
-    Compiler.Problem = firstOf(NVVM.takeError());
   }
   ToolkitInfo::Piece Linker =
       describeLibrary<NVJitLink>(Piece::NVJitLink, Opts);

@@ -8,6 +8,7 @@
 #include "FrontEnd/Limits.h"
 #include "Job/Job.h"
 #include "Support/Errors.h"
+#include "Support/Fork.h"
 #include "Support/OptionTable.h"
 #include "Support/Tasks.h"
 #include "Transforms/Pipeline.h"
@@ -61,6 +62,9 @@ nvvmify::runInPlace(Module &M, const Options &Opts,
 
   Context Ctx(Opts, *Target, /*ForLTO=*/Opts.LTO);
   std::optional<Error> Problems;
+  // The module is the caller's, so no worker can take this over.
+  Uninterruptible NotStopped;
+  CompilerInUse InUse(/*HoldsOffFork=*/true);
   runOnDeepStack([&] { Problems = Passes(M, Ctx); });
   if (*Problems)
     return std::move(*Problems);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "nvvmify/Artifact.h"
+#include "Job/Encoding.h"
 #include "Support/Errors.h"
 #include "Support/Files.h"
 
@@ -36,6 +37,17 @@ Error Artifact::save(StringRef Path) const {
                     ? "make room, or name a file on another disk"
                     : "name a file in a folder that you may write to");
   return Error::success();
+}
+
+std::string Artifact::serialize() const { return encode(*this); }
+
+Expected<Artifact> Artifact::deserialize(StringRef Bytes) {
+  Expected<Artifact> Result = decodeArtifact(Bytes);
+  if (Result)
+    return Result;
+  Diagnostic Cause = Failure::take(Result.takeError()).diagnostics().front();
+  return fail(FailureKind::Input, "can't read this artifact: " + Cause.Message,
+              "compile it again");
 }
 
 /// JSON has no way to hold bytes that are not UTF-8.
@@ -93,6 +105,8 @@ static void write(json::OStream &J, const StageTime &Time) {
 std::string Artifact::report() const {
   std::string Report;
   raw_string_ostream OS(Report);
+  // JSON is written a character at a time, and C makes a report for each hit.
+  OS.SetBufferSize(1024);
   json::OStream J(OS, /*IndentSize=*/2);
   auto List = [&](StringRef Name, const auto &Items) {
     J.attributeArray(Name, [&] {
@@ -113,6 +127,10 @@ std::string Artifact::report() const {
     List("stats", Stats);
     List("times", Times);
     J.attribute("log", text(Log));
+    J.attribute("linker_info_log", text(Linker.Info));
+    J.attribute("linker_error_log", text(Linker.Errors));
   });
-  return Report + "\n";
+  OS << '\n';
+  OS.flush();
+  return Report;
 }

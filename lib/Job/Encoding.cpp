@@ -16,8 +16,23 @@ using namespace llvm;
 using namespace nvvmify;
 using namespace llvm::support::endian;
 
-static constexpr StringLiteral JobTag = "NVVMIFYJ", ArtifactTag = "NVVMIFYA",
-                               FailureTag = "NVVMIFYF";
+namespace {
+struct Format {
+  StringLiteral Tag;
+  /// Raise this with any change to the fields, and keep reading the older ones.
+  uint32_t Version;
+};
+
+/// A last field that records have from a version on.
+template <typename T> struct Since {
+  uint32_t Version;
+  T &Field;
+};
+} // namespace
+
+static constexpr Format JobFormat = {"NVVMIFYJ", 1},
+                        ArtifactFormat = {"NVVMIFYA", 2},
+                        FailureFormat = {"NVVMIFYF", 2};
 static constexpr size_t VersionAt = 8, ChecksumAt = 12, HeaderSize = 20;
 
 // The fields of each record, listed once for both writing and reading.
@@ -37,6 +52,8 @@ template <typename T> static auto fields(T &R) {
                     R.SpillLoads, R.SharedMemory);
   else if constexpr (std::is_same_v<Record, StageTime>)
     return std::tie(R.Stage, R.Seconds);
+  else if constexpr (std::is_same_v<Record, LinkerLogs>)
+    return std::tie(R.Info, R.Errors);
   else if constexpr (std::is_same_v<Record, Artifact>)
     return std::tie(R.Kind, R.Data, R.Kernels, R.Renames, R.Diagnostics, R.Log,
                     R.Stats, R.Times);
@@ -46,7 +63,7 @@ template <typename T> static auto fields(T &R) {
 
 // The greatest value of each kind of number.
 static Action greatest(Action) { return Action::Verify; }
-static FailureKind greatest(FailureKind) { return FailureKind::Internal; }
+static FailureKind greatest(FailureKind) { return FailureKind::Cancelled; }
 static InputKind greatest(InputKind) { return InputKind::Archive; }
 static OutputKind greatest(OutputKind) { return OutputKind::Fatbin; }
 static ParameterKind greatest(ParameterKind) {
@@ -64,12 +81,12 @@ namespace {
 class Encoder {
 public:
   template <typename... Ts>
-  static std::string run(StringRef Tag, const Ts &...Fields) {
+  static std::string run(Format As, const Ts &...Fields) {
     Encoder E;
-    E.Bytes = Tag;
+    E.Bytes = As.Tag;
     E.Bytes.resize(HeaderSize);
     (E.put(Fields), ...);
-    write32le(&E.Bytes[VersionAt], FormatVersion);
+    write32le(&E.Bytes[VersionAt], As.Version);
     write64le(&E.Bytes[ChecksumAt],
               xxh3_64bits(StringRef(E.Bytes).drop_front(HeaderSize)));
     return std::move(E.Bytes);
@@ -107,16 +124,15 @@ private:
 class Decoder {
 public:
   template <typename... Ts>
-  static Error run(StringRef Bytes, StringRef Tag, Ts &...Fields) {
-    if (Bytes.size() < HeaderSize || !Bytes.starts_with(Tag))
+  static Error run(StringRef Bytes, Format As, Ts &&...Fields) {
+    if (Bytes.size() < HeaderSize || !Bytes.starts_with(As.Tag))
       return fail(FailureKind::Input, "it is another kind of file");
-    if (uint32_t Version = read32le(Bytes.data() + VersionAt);
-        Version != FormatVersion)
-      return fail(FailureKind::Input, "its format is version " +
-                                          Twine(Version) +
-                                          ", and this nvvmify reads version " +
-                                          Twine(FormatVersion));
     Decoder D;
+    D.Version = read32le(Bytes.data() + VersionAt);
+    if (!D.Version || D.Version > As.Version)
+      return fail(FailureKind::Input,
+                  "its format is version " + Twine(D.Version) +
+                      ", and this nvvmify reads version " + Twine(As.Version));
     D.Rest = Bytes.drop_front(HeaderSize);
     D.IsSound = read64le(Bytes.data() + ChecksumAt) == xxh3_64bits(D.Rest);
     (D.get(Fields), ...);
@@ -152,6 +168,11 @@ private:
       get(List.emplace_back());
   }
 
+  template <typename T> void get(Since<T> &Added) {
+    if (Version >= Added.Version)
+      get(Added.Field);
+  }
+
   template <typename T> void get(T &Value) {
     if constexpr (IsNumber<T>) {
       uint64_t Word = word();
@@ -164,27 +185,29 @@ private:
   }
 
   StringRef Rest;
+  uint32_t Version = 0;
   bool IsSound = true;
 };
 } // namespace
 
 std::string nvvmify::encode(const Job &J) {
-  return Encoder::run(JobTag, J.What, J.Output, toSettings(J.Opts), J.Inputs);
+  return Encoder::run(JobFormat, J.What, J.Output, toSettings(J.Opts),
+                      J.Inputs);
 }
 
 std::string nvvmify::encode(const Artifact &A) {
-  return Encoder::run(ArtifactTag, A);
+  return Encoder::run(ArtifactFormat, A, A.Linker);
 }
 
 std::string nvvmify::encode(const Failure &F) {
-  return Encoder::run(FailureTag, F.kind(), F.diagnostics());
+  return Encoder::run(FailureFormat, F.kind(), F.diagnostics(), F.linkerLogs());
 }
 
 Expected<Job> nvvmify::decodeJob(StringRef Bytes) {
   Job J;
   std::vector<std::string> Settings;
   if (Error E =
-          Decoder::run(Bytes, JobTag, J.What, J.Output, Settings, J.Inputs))
+          Decoder::run(Bytes, JobFormat, J.What, J.Output, Settings, J.Inputs))
     return E;
   for (const std::string &Setting : Settings)
     if (Error E = J.Opts.set(Setting))
@@ -194,7 +217,8 @@ Expected<Job> nvvmify::decodeJob(StringRef Bytes) {
 
 Expected<Artifact> nvvmify::decodeArtifact(StringRef Bytes) {
   Artifact A;
-  if (Error E = Decoder::run(Bytes, ArtifactTag, A))
+  if (Error E = Decoder::run(Bytes, ArtifactFormat, A,
+                             Since<LinkerLogs>{2, A.Linker}))
     return E;
   return A;
 }
@@ -202,7 +226,9 @@ Expected<Artifact> nvvmify::decodeArtifact(StringRef Bytes) {
 Expected<Failure> nvvmify::decodeFailure(StringRef Bytes) {
   FailureKind Kind{};
   std::vector<Diagnostic> Diagnostics;
-  if (Error E = Decoder::run(Bytes, FailureTag, Kind, Diagnostics))
+  LinkerLogs Logs;
+  if (Error E = Decoder::run(Bytes, FailureFormat, Kind, Diagnostics,
+                             Since<LinkerLogs>{2, Logs}))
     return E;
-  return Failure(Kind, std::move(Diagnostics));
+  return Failure(Kind, std::move(Diagnostics), std::move(Logs));
 }

@@ -17,9 +17,6 @@
 
 namespace nvvmify {
 
-/// Raise this with any change to the fields, or to the enums among them.
-inline constexpr uint32_t FormatVersion = 1;
-
 std::string encode(const Job &J);
 std::string encode(const Artifact &A);
 std::string encode(const Failure &F);

@@ -65,6 +65,19 @@ struct Job {
   std::vector<Piece> pieces() const;
 };
 
+/// The caller's side of a job that runs.
+struct Callbacks {
+  ProgressCallback Progress;
+  CancelCallback ShouldCancel;
+};
+
+/// What a job gave, in whichever process it ran.
+struct Outcome {
+  Artifact Result;
+  /// That process's toolkitIdentity, or "" if the result must not be cached.
+  std::string Toolkit;
+};
+
 } // namespace nvvmify
 
 #endif // NVVMIFY_LIB_JOB_JOB_H

@@ -63,6 +63,7 @@ void Step::mergeInto(Artifact &Result) const {
   Result.Renames.insert(Notes.Renames.begin(), Notes.Renames.end());
   append_range(Result.Stats, Notes.Stats);
   Result.Log += Notes.Log;
+  appendLogs(Result.Linker, Notes.Linker);
 }
 
 Step::Timer::~Timer() {

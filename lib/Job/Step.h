@@ -27,6 +27,8 @@ public:
   const Options &Opts;
   /// Everything for the job's result but its data.
   Artifact Notes;
+  /// Cleared if the result hinged on something that no cache key holds.
+  bool IsRepeatable = true;
 
   void warn(const llvm::Twine &Message, const llvm::Twine &Hint = "",
             llvm::StringRef Module = "");

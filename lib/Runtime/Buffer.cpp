@@ -15,31 +15,6 @@ using namespace nvvmify;
 using cuda::RangeAttribute;
 using cuda::Result;
 
-Expected<PointerAttributes> PointerAttributes::get(uint64_t Address) {
-  if (Error E = Device::current().takeError())
-    return E;
-  const Driver &CUDA = Driver::loaded();
-  PointerAttributes Info;
-  unsigned Type = 0, IsManaged = 0;
-  using Key = cuda::PointerAttribute;
-  Key Keys[] = {Key::MemoryType, Key::IsManaged, Key::DeviceOrdinal,
-                Key::RangeStart, Key::RangeSize};
-  void *Values[] = {&Type, &IsManaged, &Info.Ordinal, &Info.Base, &Info.Size};
-  if (Error E = CUDA.check(
-          CUDA.PointerGetAttributes(std::size(Keys), Keys, Values, Address),
-          "query the address 0x" + Twine::utohexstr(Address)))
-    return E;
-  if (IsManaged)
-    Info.Kind = MemoryKind::Managed;
-  else if (Type == cuda::DeviceMemory)
-    Info.Kind = MemoryKind::Device;
-  else if (Type == cuda::HostMemory)
-    Info.Kind = MemoryKind::PinnedHost;
-  else
-    return PointerAttributes();
-  return Info;
-}
-
 Expected<Buffer> Buffer::create(size_t Size, bool Managed) {
   Expected<Device> GPU = Device::current();
   if (!GPU)
@@ -175,4 +150,33 @@ Expected<RangeAttributes> Buffer::rangeAttributes() const {
     Info.LastPrefetchLocation = Prefetched;
   erase(Info.AccessedBy, cuda::InvalidDevice);
   return Info;
+}
+
+static Expected<ManagedLocation> locationOf(const Buffer &B, CUctx_st *Context,
+                                            RangeAttribute TypeKey,
+                                            RangeAttribute IDKey) {
+  if (Error E = requireManaged(B, "get the location of"))
+    return E;
+  constexpr StringLiteral Action = "get the type and id of a location";
+  ContextScope CUDA(Context);
+  if (Error E = CUDA->require(12020, Action))
+    return E;
+  int Type = 0, ID = 0;
+  for (auto [Key, Value] : {std::pair(TypeKey, &Type), {IDKey, &ID}})
+    if (Error E =
+            CUDA->check(CUDA->MemRangeGetAttribute(Value, sizeof(int), Key,
+                                                   B.handle(), B.size()),
+                        Action))
+      return E;
+  return ManagedLocation{static_cast<ManagedLocation::Kind>(Type), ID};
+}
+
+Expected<ManagedLocation> Buffer::preferredLocation() const {
+  return locationOf(*this, Context, RangeAttribute::PreferredLocationType,
+                    RangeAttribute::PreferredLocationID);
+}
+
+Expected<ManagedLocation> Buffer::lastPrefetchLocation() const {
+  return locationOf(*this, Context, RangeAttribute::LastPrefetchLocationType,
+                    RangeAttribute::LastPrefetchLocationID);
 }

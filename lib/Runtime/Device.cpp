@@ -84,7 +84,11 @@ static Result setCoredump(const Driver &CUDA, CoredumpSetting Setting,
   return CUDA.CoredumpSetAttribute(Setting, &Value, &Size);
 }
 
-Error Device::enableCoreDump(StringRef Path) {
+static constexpr unsigned FirstWithCoreDumpFlags = 12050;
+
+Error Device::enableCoreDump(StringRef Path) { return enableCoreDump(Path, 0); }
+
+Error Device::enableCoreDump(StringRef Path, unsigned Flags) {
   constexpr size_t MaxLength = 1023;
   if (Path.empty() || Path.size() > MaxLength)
     return fail(FailureKind::Usage, "a core dump needs a path of 1 to " +
@@ -92,6 +96,10 @@ Error Device::enableCoreDump(StringRef Path) {
   Expected<const Driver &> CUDA = Driver::get();
   if (!CUDA)
     return CUDA.takeError();
+  if (Flags & ~CoreDumpSkipAbort)
+    if (Error E =
+            CUDA->require(FirstWithCoreDumpFlags, "set a core dump's flags"))
+      return E;
   // Driver 580 takes the same settings for one context, and writes no dump.
   if (CUctx_st *Current = nullptr;
       CUDA->CtxGetCurrent(&Current) == Result::Success && Current)
@@ -106,11 +114,27 @@ Error Device::enableCoreDump(StringRef Path) {
   // By default the driver aborts the process after a dump. CUDA 12.5 changed
   // how to tell it not to.
   if (R == Result::Success)
-    R = CUDA->version() >= 12050
+    R = CUDA->version() >= FirstWithCoreDumpFlags
             ? setCoredump(*CUDA, CoredumpSetting::GenerationFlags,
-                          cuda::CoredumpSkipAbort)
+                          Flags | CoreDumpSkipAbort)
             : setCoredump(*CUDA, CoredumpSetting::TriggerHost, false);
   if (R == Result::Success)
     R = setCoredump(*CUDA, CoredumpSetting::EnableOnException, true);
   return CUDA->check(R, "enable GPU core dumps");
+}
+
+Expected<unsigned> Device::coreDumpFlags() {
+  constexpr StringLiteral Action = "get a core dump's flags";
+  Expected<const Driver &> CUDA = Driver::get();
+  if (Error E = CUDA ? CUDA->require(FirstWithCoreDumpFlags, Action)
+                     : CUDA.takeError())
+    return E;
+  unsigned Flags = 0;
+  size_t Size = sizeof(Flags);
+  if (Error E =
+          CUDA->check(CUDA->CoredumpGetAttribute(
+                          CoredumpSetting::GenerationFlags, &Flags, &Size),
+                      Action))
+    return E;
+  return Flags;
 }

@@ -87,6 +87,38 @@ Error Kernel::Impl::explainRefusal(const Driver &CUDA, Result R,
                     Hint);
 }
 
+/// Holds later work in \p Waiting back until \p Other has done what it has now.
+static Result waitFor(const Driver &CUDA, CUstream_st *Waiting,
+                      CUstream_st *Other) {
+  // A stream that is captured into a graph does no work now, and asking whether
+  // it is done would spoil the capture.
+  for (CUstream_st *Each : {Waiting, Other}) {
+    int IsCapturing = 0;
+    CUDA.StreamIsCapturing(Each, &IsCapturing);
+    if (IsCapturing)
+      return Result::Success;
+  }
+  Result R = CUDA.StreamQuery(Other);
+  if (R != Result::NotReady)
+    return R;
+
+  CUctx_st *Context = nullptr;
+  CUevent_st *Point = nullptr;
+  if ((R = CUDA.StreamGetCtx(Other, &Context)) != Result::Success)
+    return R;
+  {
+    ContextScope InOthers(Context);
+    if ((R = CUDA.EventCreate(&Point, cuda::EventDisableTiming)) !=
+        Result::Success)
+      return R;
+    R = CUDA.EventRecord(Point, Other);
+  }
+  if (R == Result::Success)
+    R = CUDA.StreamWaitEvent(Waiting, Point, 0);
+  CUDA.EventDestroy(Point);
+  return R;
+}
+
 Error Kernel::Impl::launch(const LaunchConfig &Config,
                            ArrayRef<KernelArg> Args) {
   if (Signature)
@@ -103,6 +135,10 @@ Error Kernel::Impl::launch(const LaunchConfig &Config,
   ContextScope CUDA(Context);
   if (Error E = allowSharedMemory(*CUDA, Config.SharedMemory))
     return E;
+  for (CUstream_st *Other : Config.After)
+    if (Result R = waitFor(*CUDA, Config.On, Other); R != Result::Success)
+      return CUDA->error(R, "have kernel " + quote(Name) +
+                                " wait for another stream");
   Dim3 Grid = Config.Grid, Block = Config.Block;
   Result R = Config.Cluster || Config.Cooperative
                  ? launchWithAttributes(*CUDA, Config, Values.data())

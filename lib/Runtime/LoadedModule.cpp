@@ -8,6 +8,7 @@
 #include "Runtime/KernelImpl.h"
 #include "Support/Errors.h"
 #include "Support/Symbols.h"
+#include "Support/ThreadState.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -107,6 +108,7 @@ Error LoadedModule::Impl::load(const std::string &Image,
 
   const Driver &CUDA = Driver::loaded();
   CUmod_st *Loaded = nullptr;
+  DefaultNumerics ForDriversCompiler;
   Result R = CUDA.ModuleLoadDataEx(&Loaded, Image.c_str(), Keys.size(),
                                    Keys.data(), Values.data());
   if (R != Result::Success) {

@@ -78,6 +78,7 @@ Failure Failure::take(Error E) {
       [&](const Failure &F) {
         Result.Kind = F.Kind;
         append_range(Result.Diagnostics, F.Diagnostics);
+        appendLogs(Result.Logs, F.Logs);
       },
       [&](const ErrorInfoBase &Other) {
         Result.Diagnostics.push_back(
@@ -105,4 +106,13 @@ Error nvvmify::failIn(StringRef Module, const Twine &Message,
   Diagnostic D = diagnose(Severity::Error, Message, Hint);
   D.Module = Module;
   return make_error<Failure>(FailureKind::Input, std::vector{std::move(D)});
+}
+
+Error nvvmify::cancelled() {
+  return fail(FailureKind::Cancelled, "the compile was cancelled");
+}
+
+void nvvmify::appendLogs(LinkerLogs &To, const LinkerLogs &More) {
+  To.Info += More.Info;
+  To.Errors += More.Errors;
 }

@@ -23,6 +23,10 @@ llvm::Error fail(FailureKind Kind, const llvm::Twine &Message,
 llvm::Error failIn(llvm::StringRef Module, const llvm::Twine &Message,
                    const llvm::Twine &Hint = "");
 
+llvm::Error cancelled();
+
+void appendLogs(LinkerLogs &To, const LinkerLogs &More);
+
 /// \p Name in single quotes.
 std::string quote(llvm::StringRef Name);
 

@@ -150,6 +150,15 @@ static Error unknownOption(StringRef Name) {
                      : "'nvvmify --help' lists the options");
 }
 
+static Error assign(const OptionInfo &Info, StringRef Text, Options &Opts) {
+  Error E = Info.Read(Text, Opts);
+  if (!E)
+    return E;
+  Diagnostic D = Failure::take(std::move(E)).diagnostics().front();
+  return fail(FailureKind::Usage,
+              "option " + quote(Info.Name) + ": " + D.Message, D.Hint);
+}
+
 Error Options::set(StringRef Setting) {
   auto [Key, Text] = Setting.split('=');
   bool HasValue = Key.size() != Setting.size();
@@ -161,12 +170,7 @@ Error Options::set(StringRef Setting) {
     if (!HasValue && !Info.IsSwitch)
       return fail(FailureKind::Usage,
                   "option " + quote(Key) + " needs a value");
-    if (Error E = Info.Read(HasValue ? Text : Negated ? "0" : "1", *this)) {
-      Diagnostic D = Failure::take(std::move(E)).diagnostics().front();
-      return fail(FailureKind::Usage, "option " + quote(Key) + ": " + D.Message,
-                  D.Hint);
-    }
-    return Error::success();
+    return assign(Info, HasValue ? Text : Negated ? "0" : "1", *this);
   }
   return unknownOption(Key.take_front(100));
 }
@@ -183,9 +187,10 @@ std::vector<std::string> nvvmify::toSettings(const Options &Opts,
 
 Error nvvmify::validate(const Options &Opts) {
   Options Copy;
-  for (const std::string &Setting : toSettings(Opts))
-    if (Error E = Copy.set(Setting))
-      return E;
+  for (const OptionInfo &Info : Table)
+    for (const std::string &Value : Info.Write(Opts))
+      if (Error E = assign(Info, Value, Copy))
+        return E;
   if (optLevel(Opts) > 3)
     return fail(FailureKind::Usage, "option 'opt-level' must be 0 to 3");
   if (Opts.MaxRegisters &&
@@ -195,6 +200,12 @@ Error nvvmify::validate(const Options &Opts) {
     if (!findErratum(Name))
       return fail(FailureKind::Usage, "unknown erratum " + quote(Name),
                   "the manual's page on errata lists them");
+  for (StringRef Option : Opts.NVVMOptions)
+    if (is_contained({"-arch", "-gen-lto"}, Option.split('=').first))
+      return fail(FailureKind::Usage,
+                  "option 'nvvm-option' can't pass " + quote(Option) +
+                      ", which the other steps must know of",
+                  "use the option 'arch', or ask for LTO-IR as the output");
   if (Opts.Raw && !Opts.Specializations.empty())
     return fail(FailureKind::Usage,
                 "option 'specialize' changes the IR, which 'raw' forbids",

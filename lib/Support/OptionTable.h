@@ -23,6 +23,11 @@ inline unsigned optLevel(const Options &Opts) {
   return Opts.OptLevel.value_or(Opts.Debug ? 0 : 3);
 }
 
+/// In seconds; 0 means none.
+inline unsigned timeLimit(const Options &Opts) {
+  return Opts.Timeout.value_or(600);
+}
+
 /// \p Opts with what FastMath implies spelled out, where nothing overrides it.
 Options expandFastMath(Options Opts);
 

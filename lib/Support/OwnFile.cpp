@@ -9,14 +9,18 @@
 #include <dlfcn.h>
 #include <link.h>
 
-std::string nvvmify::ownFile() {
-  static const char Anchor = 0;
+std::string nvvmify::fileHolding(const void *Address) {
   Dl_info Info = {};
   link_map *Map = nullptr;
   // The main program is the object without a name.
-  if (dladdr1(&Anchor, &Info, reinterpret_cast<void **>(&Map),
+  if (dladdr1(Address, &Info, reinterpret_cast<void **>(&Map),
               RTLD_DL_LINKMAP) &&
       Map->l_name[0])
     return Map->l_name;
   return "/proc/self/exe";
+}
+
+std::string nvvmify::ownFile() {
+  static const char Anchor = 0;
+  return fileHolding(&Anchor);
 }

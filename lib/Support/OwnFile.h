@@ -11,7 +11,10 @@
 
 namespace nvvmify {
 
-/// The executable or shared library that holds this code.
+/// The executable or shared library that was loaded to \p Address.
+std::string fileHolding(const void *Address);
+
+/// The one that holds this code.
 std::string ownFile();
 
 } // namespace nvvmify

@@ -13,44 +13,57 @@
 //===----------------------------------------------------------------------===//
 
 #include "Support/Tasks.h"
+#include "Support/Fork.h"
+#include "Support/OwnFile.h"
+#include "Support/ThreadState.h"
 
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/Support/Errno.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/TimeProfiler.h"
 
 #include <atomic>
-#include <condition_variable>
 #include <cstdlib>
+#include <dlfcn.h>
 #include <pthread.h>
+#include <semaphore.h>
 
 using namespace llvm;
 using namespace nvvmify;
 
 namespace {
-/// A thread that runs one body after another, and never ends.
+/// A thread that runs one body after another, and never ends. It holds no lock
+/// that its caller needs, since an exit may stop it anywhere.
 class Helper {
 public:
-  /// Starts \p Body on an idle or a new thread. Gives null if there is neither.
-  static Helper *start(function_ref<void()> Body);
+  /// An idle or a new thread, or null if there is neither.
+  static Helper *take();
 
-  /// Waits for the body to end, and gives the thread back.
-  void finish();
+  void start(std::function<void()> Work);
+
+  /// Waits for the body to end. Returns false if \p ShouldLeave ended the wait.
+  bool finish(function_ref<bool()> ShouldLeave = nullptr);
 
 private:
-  struct IdleList {
-    std::mutex Lock;
-    SmallVector<Helper *> Helpers;
-  };
-
-  static IdleList &idle();
   static Helper *create();
   [[noreturn]] void serve();
 
-  std::mutex Lock;
-  std::condition_variable Changed;
-  function_ref<void()> Body;
+  void makeIdle();
+
+  sem_t Started, Ended;
+  std::function<void()> Body;
+  /// Set by whichever comes first: the end of the body, or the caller's leave.
+  std::atomic<bool> IsSettled = false;
+  Helper *NextIdle = nullptr;
 };
 } // namespace
+
+/// Under SharedState::Helpers.
+static Helper *FirstIdle;
+
+// The child of a fork has none of the threads.
+[[maybe_unused]] static const int Registered =
+    pthread_atfork(nullptr, nullptr, [] { FirstIdle = nullptr; });
 
 /// glibc gives freed memory back to the system beyond twice the largest block
 /// that it has seen freed. NVIDIA's compilers use megabytes in small blocks,
@@ -61,17 +74,10 @@ static void keepHeapBetweenJobs() {
   std::free(Large);
 }
 
-Helper::IdleList &Helper::idle() {
-  static IdleList *List = [] {
-    keepHeapBetweenJobs();
-    // The child of a fork has none of the threads.
-    pthread_atfork(nullptr, nullptr, [] { new (List) IdleList; });
-    return new IdleList;
-  }();
-  return *List;
-}
-
 Helper *Helper::create() {
+  keepHeapBetweenJobs();
+  // The thread's code must stay, and clang unloads its plugins as it exits.
+  dlopen(ownFile().c_str(), RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
   // Only the pages that get used take memory.
   constexpr size_t StackSize = 32 << 20;
   pthread_attr_t Attributes;
@@ -79,7 +85,10 @@ Helper *Helper::create() {
   pthread_attr_setstacksize(&Attributes, StackSize);
   pthread_attr_setdetachstate(&Attributes, PTHREAD_CREATE_DETACHED);
   auto New = std::make_unique<Helper>();
+  sem_init(&New->Started, /*pshared=*/0, /*value=*/0);
+  sem_init(&New->Ended, /*pshared=*/0, /*value=*/0);
   pthread_t Thread{};
+  SignalsBlocked ForNewThread;
   int Failed = pthread_create(
       &Thread, &Attributes,
       [](void *Self) -> void * { static_cast<Helper *>(Self)->serve(); },
@@ -89,42 +98,66 @@ Helper *Helper::create() {
 }
 
 void Helper::serve() {
-  for (std::unique_lock Guard(Lock);;) {
-    Changed.wait(Guard, [&] { return bool(Body); });
-    Guard.unlock();
-    Body();
-    Guard.lock();
-    Body = nullptr;
-    Changed.notify_all();
+  pthread_setname_np(pthread_self(), HelperThreadName);
+  for (;;) {
+    sys::RetryAfterSignal(-1, sem_wait, &Started);
+    {
+      DefaultNumerics Numerics;
+      std::exchange(Body, nullptr)();
+    }
+    Uninterruptible NotStopped;
+    if (IsSettled.exchange(true))
+      makeIdle();
+    else
+      sem_post(&Ended);
   }
 }
 
-Helper *Helper::start(function_ref<void()> Body) {
-  Helper *H = nullptr;
-  if (std::lock_guard Guard(idle().Lock); !idle().Helpers.empty())
-    H = idle().Helpers.pop_back_val();
-  if (!H && !(H = create()))
-    return nullptr;
-  std::lock_guard Guard(H->Lock);
-  H->Body = Body;
-  H->Changed.notify_all();
-  return H;
+Helper *Helper::take() {
+  if (ProcessLock Guard(SharedState::Helpers); FirstIdle)
+    return std::exchange(FirstIdle, FirstIdle->NextIdle);
+  return create();
 }
 
-void Helper::finish() {
-  {
-    std::unique_lock Guard(Lock);
-    Changed.wait(Guard, [&] { return !Body; });
+void Helper::start(std::function<void()> Work) {
+  Body = std::move(Work);
+  IsSettled = false;
+  sem_post(&Started);
+}
+
+static bool waitBriefly(sem_t &Event) {
+  std::chrono::nanoseconds Then =
+      (std::chrono::system_clock::now() + PollInterval).time_since_epoch();
+  timespec Until{Then.count() / std::nano::den, Then.count() % std::nano::den};
+  return !sem_timedwait(&Event, &Until);
+}
+
+bool Helper::finish(function_ref<bool()> ShouldLeave) {
+  while (!waitBriefly(Ended))
+    if (ShouldLeave && ShouldLeave() && !IsSettled.exchange(true))
+      return false;
+  makeIdle();
+  return true;
+}
+
+void Helper::makeIdle() {
+  ProcessLock Guard(SharedState::Helpers);
+  NextIdle = std::exchange(FirstIdle, this);
+}
+
+bool nvvmify::runOrLeave(std::function<void()> Body,
+                         function_ref<bool()> ShouldLeave) {
+  if (Helper *H = Helper::take()) {
+    H->start(std::move(Body));
+    return H->finish(ShouldLeave);
   }
-  std::lock_guard Guard(idle().Lock);
-  idle().Helpers.push_back(this);
+  DefaultNumerics Numerics;
+  Body();
+  return true;
 }
 
 void nvvmify::runOnDeepStack(function_ref<void()> Body) {
-  if (Helper *H = Helper::start(Body))
-    H->finish();
-  else
-    Body();
+  runOrLeave(Body, /*ShouldLeave=*/nullptr);
 }
 
 void nvvmify::runTasks(size_t Count, unsigned Threads,
@@ -146,8 +179,8 @@ void nvvmify::runTasks(size_t Count, unsigned Threads,
     Threads = hardware_concurrency().compute_thread_count();
   SmallVector<Helper *> Helpers;
   for (size_t I = 1; I < std::min<size_t>(Count, Threads); ++I)
-    if (Helper *H = Helper::start(Help))
-      Helpers.push_back(H);
+    if (Helper *H = Helper::take())
+      Helpers.emplace_back(H)->start(Help);
   Drain();
   for (Helper *H : Helpers)
     H->finish();

@@ -14,13 +14,14 @@
 
 #include "Toolkit/Discovery.h"
 #include "Support/Errors.h"
+#include "Support/Fork.h"
 #include "Toolkit/Roots.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
-#include <mutex>
+#include <sys/stat.h>
 
 using namespace llvm;
 using namespace nvvmify;
@@ -98,6 +99,14 @@ static std::optional<std::string> findLibrary(const std::string &Dir,
   return Best;
 }
 
+static std::string companionsOf(Piece P, const std::string &Dir) {
+  std::string Identities;
+  if (P == Piece::NVRTC)
+    for (const std::string &Path : listFolder(Dir, "libnvrtc-builtins.so"))
+      Identities += fileIdentity(Path);
+  return Identities;
+}
+
 static std::optional<Location> findIn(const Root &R, Piece P) {
   const PieceInfo &Info = infoOf(P);
   for (const std::string &Base : {R.Path, R.Path + "/" + Info.WheelDir.str()}) {
@@ -111,6 +120,7 @@ static std::optional<Location> findIn(const Root &R, Piece P) {
                         R.Path,
                         R.FoundBy,
                         fileIdentity(*Path),
+                        companionsOf(P, Dir),
                         {}};
     }
   }
@@ -191,26 +201,84 @@ static Expected<Location> search(Piece P, const Options &Opts) {
   return *Found;
 }
 
-Expected<Location> nvvmify::locate(Piece P, const Options &Opts) {
-  struct Memory {
-    std::mutex Lock;
-    std::map<std::pair<Piece, std::string>, Location> Known;
-  };
-  // Never destroyed: other threads may compile while the process exits.
-  static Memory &M = *new Memory;
+/// Changes when the file at \p Path does, or when the path leads to another. It
+/// costs one system call, where fileIdentity costs one for each folder.
+static auto stampOf(const std::string &Path) {
+  struct stat Status = {};
+  stat(Path.c_str(), &Status);
+  return std::tuple(Status.st_dev, Status.st_ino, Status.st_size,
+                    Status.st_mtim.tv_sec, Status.st_mtim.tv_nsec);
+}
 
-  std::pair Key(P, rootSettings(Opts));
-  {
-    std::lock_guard Guard(M.Lock);
-    if (auto Known = M.Known.find(Key); Known != M.Known.end())
-      return Known->second;
+namespace {
+struct Remembered {
+  std::shared_ptr<const Location> Where;
+  decltype(stampOf("")) Stamp;
+  bool IsKept = false;
+};
+using Memory = std::map<std::string, std::map<Piece, Remembered>>;
+} // namespace
+
+/// By settingsOf. Never destroyed: threads may compile during an exit.
+static Memory &memory(const ProcessLock &) {
+  static auto &Known = *new Memory;
+  return Known;
+}
+
+/// A worker is not bound to what its parent has loaded.
+static std::string settingsOf(const Options &Opts) {
+  return rootSettings(Opts) + (Opts.Isolate.value_or(false) ? 'w' : 'p');
+}
+
+static Expected<std::shared_ptr<const Location>>
+recallOrSearch(Piece P, const Options &Opts, const std::string &Settings) {
+  Remembered Known = memory(ProcessLock(SharedState::Locations))[Settings][P];
+  if (Known.Where) {
+    if (Known.IsKept || Known.Stamp == stampOf(Known.Where->Path))
+      return Known.Where;
+    // The other pieces were chosen to go with the old one.
+    forgetLocations();
   }
   Expected<Location> Found = search(P, Opts);
-  if (Found) {
-    std::lock_guard Guard(M.Lock);
-    M.Known.emplace(std::move(Key), *Found);
-  }
-  return Found;
+  if (!Found)
+    return Found.takeError();
+  Known = {std::make_shared<Location>(*Found), stampOf(Found->Path)};
+  memory(ProcessLock(SharedState::Locations))[Settings][P] = Known;
+  return Known.Where;
+}
+
+void nvvmify::keepLocation(Piece P, const Options &Opts,
+                           const Location &Where) {
+  if (Opts.Isolate.value_or(false))
+    return;
+  ProcessLock Guard(SharedState::Locations);
+  Remembered &Known = memory(Guard)[settingsOf(Opts)][P];
+  Known.IsKept |= Known.Where && Known.Where->Identity == Where.Identity;
+}
+
+void nvvmify::forgetLocations() {
+  ProcessLock Guard(SharedState::Locations);
+  for (auto &[Settings, Pieces] : memory(Guard))
+    for (auto &[P, Known] : Pieces)
+      if (!Known.IsKept)
+        Known = {};
+}
+
+Expected<Location> nvvmify::locate(Piece P, const Options &Opts) {
+  auto Found = recallOrSearch(P, Opts, settingsOf(Opts));
+  if (!Found)
+    return Found.takeError();
+  return **Found;
+}
+
+std::vector<std::shared_ptr<const Location>>
+nvvmify::locateAll(ArrayRef<Piece> Pieces, const Options &Opts) {
+  std::string Settings = settingsOf(Opts);
+  std::vector<std::shared_ptr<const Location>> All;
+  for (Piece P : Pieces)
+    All.push_back(expectedToOptional(recallOrSearch(P, Opts, Settings))
+                      .value_or(nullptr));
+  return All;
 }
 
 std::vector<std::string> nvvmify::toolkitIncludeDirs(const Options &Opts) {

@@ -10,6 +10,8 @@
 #include "nvvmify/Diagnostic.h"
 #include "nvvmify/Options.h"
 
+#include <memory>
+
 namespace nvvmify {
 
 enum class Piece { NVVM, LibDevice, NVJitLink, NVRTC, NVFatbin, Headers };
@@ -23,15 +25,26 @@ struct Location {
   /// The folder in which the search started, and what pointed there.
   std::string Root;
   std::string FoundBy;
-  /// fileIdentity(Path) when the piece was first found.
-  std::string Identity;
+  /// The fileIdentity of the piece, and of the files that it loads in turn.
+  std::string Identity, Companions;
   /// On settings that the search had to pass over.
   std::vector<Diagnostic> Warnings;
 };
 
 /// Finds a piece, and loads nothing. What is found is remembered for as long as
-/// the options and the environment stay the same.
+/// that file, the options and the environment stay the same.
 llvm::Expected<Location> locate(Piece P, const Options &Opts);
+
+/// The same for several pieces, of which those that are missing give null.
+std::vector<std::shared_ptr<const Location>>
+locateAll(llvm::ArrayRef<Piece> Pieces, const Options &Opts);
+
+/// For a piece that this process now holds in memory: jobs without isolation
+/// keep to it, whatever becomes of its file.
+void keepLocation(Piece P, const Options &Opts, const Location &Where);
+
+/// Has the next search start afresh, but for the pieces that are kept.
+void forgetLocations();
 
 /// The toolkit's folders of headers, of which there may be none.
 std::vector<std::string> toolkitIncludeDirs(const Options &Opts);

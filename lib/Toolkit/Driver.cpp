@@ -12,7 +12,6 @@
 
 #include <dlfcn.h>
 #include <map>
-#include <mutex>
 
 using namespace llvm;
 using namespace nvvmify;
@@ -66,6 +65,7 @@ Driver::Driver() {
   Dl_info Info;
   if (dladdr(reinterpret_cast<void *>(Init), &Info))
     Path = Info.dli_fname;
+  Identity = fileIdentity(Path);
   int Number = 0;
   DriverGetVersion(&Number);
   Version = Number;
@@ -75,7 +75,13 @@ Driver::Driver() {
 
 const Driver &Driver::instance() {
   // Never destroyed, as a caller's static objects may hold GPU resources.
-  static const Driver *TheDriver = new Driver;
+  static std::atomic<const Driver *> TheDriver;
+  if (const Driver *Loaded = TheDriver)
+    return *Loaded;
+  // No lock is held, as the driver may fork. It takes being started twice.
+  const Driver *None = nullptr, *New = new Driver;
+  if (!TheDriver.compare_exchange_strong(None, New))
+    delete New;
   return *TheDriver;
 }
 
@@ -94,6 +100,16 @@ Expected<const Driver &> Driver::get() {
 }
 
 std::string Driver::versionString() const { return formatRelease(Version); }
+
+Error Driver::require(unsigned Release, const Twine &Action) const {
+  if (Version >= Release)
+    return Error::success();
+  return fail(FailureKind::Driver,
+              "cannot " + Action + ": that needs a driver for CUDA " +
+                  formatRelease(Release) + ", and this one is for " +
+                  versionString(),
+              usualHint(Result::CallRequiresNewerDriver));
+}
 
 Error Driver::error(Result R, const Twine &Action, const Twine &Hint) const {
   std::string Given = Hint.str();
@@ -142,24 +158,32 @@ Expected<Arch> Driver::arch(int Device) const {
 }
 
 Expected<Arch> Driver::currentArch() const {
+  if (const Arch *Known = LastArch; Known && Process != getpid())
+    return *Known;
   // compute-sanitizer would report asking for the device of no context.
   CUctx_st *Context = nullptr;
   int Device = 0;
   if (CtxGetCurrent(&Context) == Result::Success && Context)
     if (Error E = check(CtxGetDevice(&Device), "get the current GPU"))
       return E;
-  return arch(Device);
+  Expected<Arch> Current = arch(Device);
+  if (Current)
+    LastArch = find(Arch::all(), *Current);
+  return Current;
 }
 
 Expected<CUctx_st *> Driver::primaryContext(int Device) const {
-  static std::mutex Mutex;
-  static auto &Retained = *new std::map<int, CUctx_st *>;
-  std::lock_guard Lock(Mutex);
-  CUctx_st *&Context = Retained[Device];
-  if (!Context)
-    if (Error E = check(DevicePrimaryCtxRetain(&Context, Device),
-                        "open GPU " + Twine(Device)))
-      return E;
+  auto Retained = [Device](const ProcessLock &) -> CUctx_st *& {
+    static auto &All = *new std::map<int, CUctx_st *>;
+    return All[Device];
+  };
+  if (CUctx_st *Known = Retained(ProcessLock(SharedState::Driver)))
+    return Known;
+  CUctx_st *Context = nullptr;
+  if (Error E = check(DevicePrimaryCtxRetain(&Context, Device),
+                      "open GPU " + Twine(Device)))
+    return E;
+  Retained(ProcessLock(SharedState::Driver)) = Context;
   return Context;
 }
 

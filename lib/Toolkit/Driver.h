@@ -12,7 +12,9 @@
 
 #include "llvm/ADT/Twine.h"
 
+#include <atomic>
 #include <string>
+#include <unistd.h>
 #include <vector>
 
 namespace nvvmify {
@@ -42,6 +44,12 @@ public:
   /// The file that was loaded.
   llvm::StringRef path() const { return Path; }
 
+  /// Its fileIdentity at that time.
+  const std::string &identity() const { return Identity; }
+
+  /// The error "cannot <Action>", if the driver is older than \p Release.
+  llvm::Error require(unsigned Release, const llvm::Twine &Action) const;
+
   /// Success, or the error "cannot <Action>: <the driver's reason>".
   llvm::Error check(cuda::Result R, const llvm::Twine &Action) const {
     return R == cuda::Result::Success ? llvm::Error::success()
@@ -57,7 +65,8 @@ public:
   llvm::Expected<Arch> arch(int Device) const;
 
   /// The arch of the current context's GPU, else of the first. This creates no
-  /// context.
+  /// context. The child of a fork, which can't use the driver, gets the answer
+  /// that its parent last got.
   llvm::Expected<Arch> currentArch() const;
 
   /// As with the CUDA runtime, it stays retained until the process ends.
@@ -76,10 +85,12 @@ private:
   Driver();
   static const Driver &instance();
 
-  std::string Path;
+  std::string Path, Identity;
   unsigned Version = 0;
   /// Why the driver can't be used, if so.
   std::string Problem;
+  pid_t Process = getpid();
+  mutable std::atomic<const Arch *> LastArch = nullptr;
 };
 
 /// Makes a context current until the scope ends. If that fails, so does the

@@ -87,14 +87,16 @@ Expected<Reply> nvvmify::runDriverLinker(ArrayRef<const Input *> Inputs,
   if (!R.Status)
     R.Output.assign(static_cast<const char *>(Cubin), Size);
 
-  for (StringRef Log : {ErrorLog.c_str(), InfoLog.c_str()})
-    if (!Log.empty())
-      R.Log += Log.rtrim().str() + "\n";
+  auto Lines = [](StringRef Log) {
+    return Log.empty() ? "" : Log.rtrim().str() + "\n";
+  };
+  R.Parts = {Lines(InfoLog.c_str()), Lines(ErrorLog.c_str())};
   if (Opts.Time) {
     // The driver overwrites the option's value with a float.
     auto Milliseconds = bit_cast<float>(
         static_cast<uint32_t>(reinterpret_cast<uintptr_t>(Values.front())));
-    R.Log += formatv("cuLink time: {0:f3} ms\n", Milliseconds);
+    R.Parts.Info += formatv("cuLink time: {0:f3} ms\n", Milliseconds);
   }
+  R.Log = R.Parts.Errors + R.Parts.Info;
   return R;
 }

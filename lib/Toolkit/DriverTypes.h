@@ -7,8 +7,10 @@
 #ifndef NVVMIFY_LIB_TOOLKIT_DRIVERTYPES_H
 #define NVVMIFY_LIB_TOOLKIT_DRIVERTYPES_H
 
+#include <cstddef>
 #include <cstdint>
 
+struct CUarray_st;
 struct CUctx_st;
 struct CUevent_st;
 struct CUfunc_st;
@@ -79,15 +81,27 @@ enum class PointerAttribute : int {
   DeviceOrdinal = 9,
   RangeStart = 11,
   RangeSize = 12,
+  MappingSize = 18,
+  MappingBase = 19,
+  MemoryBlockID = 20,
+  HardwareDecompression = 21,
 };
 
-enum MemoryType : unsigned { HostMemory = 1, DeviceMemory = 2 };
+enum MemoryType : unsigned {
+  HostMemory = 1,
+  DeviceMemory = 2,
+  ArrayMemory = 3
+};
 
 enum class RangeAttribute : int {
   ReadMostly = 1,
   PreferredLocation = 2,
   AccessedBy = 3,
   LastPrefetchLocation = 4,
+  PreferredLocationType = 5,
+  PreferredLocationID = 6,
+  LastPrefetchLocationType = 7,
+  LastPrefetchLocationID = 8,
 };
 
 enum class CoredumpSetting : int {
@@ -97,7 +111,7 @@ enum class CoredumpSetting : int {
   GenerationFlags = 7,
 };
 
-inline constexpr unsigned CoredumpSkipAbort = 1 << 4;
+inline constexpr unsigned EventDisableTiming = 2;
 inline constexpr unsigned MemAttachGlobal = 1;
 inline constexpr unsigned StreamNonBlocking = 1;
 inline constexpr int InvalidDevice = -2;
@@ -114,6 +128,46 @@ struct LaunchConfig {
   CUstream_st *Stream;
   LaunchAttribute *Attributes;
   unsigned NumAttributes;
+};
+
+inline constexpr unsigned ArrayAllowsSurfaces = 2;
+
+struct ArrayDescriptor {
+  size_t Width, Height, Depth;
+  unsigned Format, Channels, Flags;
+};
+
+struct Copy3D {
+  struct Side {
+    size_t XInBytes = 0, Y = 0, Z = 0, Level = 0;
+    MemoryType Type = HostMemory;
+    const void *Host = nullptr;
+    uint64_t Device = 0;
+    CUarray_st *Array = nullptr;
+    void *Reserved = nullptr;
+    size_t Pitch = 0, Height = 0;
+  } From, To;
+  size_t WidthInBytes, Height, Depth;
+};
+
+/// As it describes an array.
+struct ResourceDescriptor {
+  int Type = 0;
+  CUarray_st *Array = nullptr;
+  int Reserved[30] = {};
+  unsigned Flags = 0;
+};
+
+inline constexpr unsigned TextureReadsIntegers = 1;
+inline constexpr unsigned TextureHasNormalizedCoordinates = 2;
+
+struct TextureDescriptor {
+  int AddressModes[3] = {};
+  int FilterMode = 0;
+  unsigned Flags = 0;
+  unsigned ForMipmaps[5] = {};
+  float BorderColor[4] = {};
+  int Reserved[12] = {};
 };
 
 } // namespace nvvmify::cuda

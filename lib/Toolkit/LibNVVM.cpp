@@ -8,6 +8,7 @@
 #include "Formats/PTX.h"
 #include "Support/ArchNames.h"
 #include "Support/Errors.h"
+#include "Support/Files.h"
 #include "Support/NVVM.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -19,7 +20,7 @@ using namespace nvvmify;
 Error LibNVVM::bind() {
   int (*IRVersion)(int *, int *, int *, int *) = nullptr;
   require(IRVersion, "nvvmIRVersion");
-  int Major = 0, Minor = 0, DebugMajor = 0, DebugMinor = 0;
+  auto &[Major, Minor, DebugMajor, DebugMinor] = IRVersions;
   if (IRVersion && !IRVersion(&Major, &Minor, &DebugMajor, &DebugMinor) &&
       Major < 2)
     return fail(FailureKind::Toolkit,
@@ -42,6 +43,27 @@ Error LibNVVM::bind() {
   require(Log.Size, "nvvmGetProgramLogSize");
   require(Log.Get, "nvvmGetProgramLog");
   return Error::success();
+}
+
+Expected<StringRef> LibNVVM::libDevice(const Options &Opts) {
+  Expected<Location> Where = locate(Piece::LibDevice, Opts);
+  if (!Where)
+    return Where.takeError();
+  ProcessLock Guard(SharedState::Libraries);
+  static auto &Read = *new std::map<std::string, std::string>;
+  std::string &Bitcode = Read[Where->Identity];
+  if (Bitcode.empty()) {
+    std::string Bytes;
+    std::error_code EC = readFile(Where->Path, MaxInputSize, Bytes);
+    if (EC || !StringRef(Bytes).starts_with("BC"))
+      return fail(FailureKind::Toolkit,
+                  "can't read libdevice at " + quote(Where->Path) + ": " +
+                      (EC ? EC.message() : "it is not bitcode"),
+                  "reinstall it, or choose another toolkit with --cuda-path");
+    Bitcode = std::move(Bytes);
+  }
+  keepLocation(Piece::LibDevice, Opts, *Where);
+  return Bitcode;
 }
 
 Reply LibNVVM::run(Action *Run, ArrayRef<NVVMModule> Modules,

@@ -8,6 +8,9 @@
 #define NVVMIFY_LIB_TOOLKIT_LIBNVVM_H
 
 #include "Toolkit/Library.h"
+#include "nvvmify/Toolkit.h"
+
+#include <mutex>
 
 namespace nvvmify {
 
@@ -30,9 +33,14 @@ public:
     return load<LibNVVM>(Piece::NVVM, Opts);
   }
 
+  /// The bitcode that goes with it, which is read once and then kept.
+  static llvm::Expected<llvm::StringRef> libDevice(const Options &Opts);
+
   static constexpr int InvalidOption = 7;
 
   static std::string archFlag(Arch Target);
+
+  const NVVMIRVersions &irVersions() const { return IRVersions; }
 
   /// libNVVM has no call that tells these, so it is given a module to compile.
   const NVVMVersion &version() const;
@@ -62,6 +70,8 @@ private:
   Adder *Add = nullptr, *AddLazily = nullptr;
   Action *Compile = nullptr, *Verify = nullptr;
   Getter Result, Log;
+
+  NVVMIRVersions IRVersions;
 
   mutable std::once_flag Probed;
   mutable NVVMVersion Version;

@@ -6,9 +6,11 @@
 
 #include "Toolkit/Library.h"
 #include "Support/Errors.h"
+#include "Toolkit/Environment.h"
 
 #include "llvm/ADT/StringExtras.h"
 
+#include <atomic>
 #include <dlfcn.h>
 
 using namespace llvm;
@@ -16,6 +18,27 @@ using namespace nvvmify;
 
 std::string nvvmify::formatRelease(unsigned Release) {
   return utostr(Release / 1000) + "." + utostr(Release % 1000 / 10);
+}
+
+static std::atomic<bool> EnvironmentChanged;
+
+void Library::noteEnvironment() {
+  static const auto &First = *new auto(libraryEnvironment());
+  if (libraryEnvironment() != First)
+    EnvironmentChanged = true;
+}
+
+bool Library::sawEnvironmentChange() { return EnvironmentChanged; }
+
+/// The loader takes a name that it knows for the library that it has, even if
+/// the file has since been replaced. Under another spelling it looks at the
+/// file, and loads that unless it has it already.
+static void *openCurrentFile(std::string Path) {
+  constexpr int Mode = RTLD_LAZY | RTLD_LOCAL;
+  static unsigned Respelled = 0;
+  if (dlopen(Path.c_str(), Mode | RTLD_NOLOAD))
+    Path.insert(Path.rfind('/'), ++Respelled, '/');
+  return dlopen(Path.c_str(), Mode);
 }
 
 Error Library::open(Piece P, const Location &Found,
@@ -27,12 +50,18 @@ Error Library::open(Piece P, const Location &Found,
                     " (" + Where.FoundBy + "): " + Cause,
                 "reinstall it, or choose another toolkit with --cuda-path");
   };
-  Handle = dlopen(Where.Path.c_str(), RTLD_LAZY | RTLD_LOCAL);
+  Handle = openCurrentFile(Where.Path);
   if (!Handle)
     return Broken(dlerror());
+  watchForExit();
+  if (fileIdentity(Where.Path) != Where.Identity)
+    return Broken("it was replaced just now");
   if (Error E = Bind())
     return E;
-  return isComplete() ? Error::success() : Broken("it lacks " + Missing);
+  if (!isComplete())
+    return Broken("it lacks " + Missing);
+  shieldFromExit(Handle, AnyFunction);
+  return Error::success();
 }
 
 void *Library::lookUp(const Twine &Name) const {

@@ -7,12 +7,13 @@
 #ifndef NVVMIFY_LIB_TOOLKIT_LIBRARY_H
 #define NVVMIFY_LIB_TOOLKIT_LIBRARY_H
 
+#include "Support/Fork.h"
+#include "Support/Imports.h"
 #include "Toolkit/Discovery.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 
 #include <memory>
-#include <mutex>
 
 namespace nvvmify {
 
@@ -30,6 +31,8 @@ struct Reply {
   int Status = 0;
   std::string Output;
   std::string Log;
+  /// Of a linker, Log in its two parts.
+  LinkerLogs Parts = {};
 };
 
 /// One of the toolkit's shared libraries. It stays loaded for good: none of
@@ -38,25 +41,35 @@ class Library {
 public:
   const Location &location() const { return Where; }
 
+  /// The libraries read some variables only once. This says whether they have
+  /// been used under more than one libraryEnvironment.
+  static bool sawEnvironmentChange();
+
 protected:
-  /// Loads the piece the first time, and has T::bind look up its functions.
+  /// Loads the piece's file if it is new, and has T::bind look up its
+  /// functions.
   template <typename T>
   static llvm::Expected<const T &> load(Piece P, const Options &Opts) {
-    static std::mutex Lock;
-    static auto &Loaded = *new std::map<std::string, std::unique_ptr<T>>;
-
     llvm::Expected<Location> Where = locate(P, Opts);
     if (!Where)
       return Where.takeError();
-    std::lock_guard Guard(Lock);
-    std::unique_ptr<T> &Slot = Loaded[Where->Path];
+    ProcessLock Guard(SharedState::Libraries);
+    static auto &Loaded = *new std::map<std::string, std::unique_ptr<T>>;
+    noteEnvironment();
+    std::unique_ptr<T> &Slot = Loaded[Where->Path + '\0' + Where->Identity];
     if (!Slot) {
       auto New = std::make_unique<T>();
       if (llvm::Error E = New->open(P, *Where, [&] { return New->bind(); }))
         return E;
       Slot = std::move(New);
     }
+    keepLocation(P, Opts, *Where);
     return *Slot;
+  }
+
+  /// Has the library call \p Replacement for the function \p Name.
+  template <typename T> void redirect(llvm::StringRef Name, T *Replacement) {
+    redirectImport(Handle, Name, reinterpret_cast<void *>(Replacement));
   }
 
   void *lookUp(const llvm::Twine &Name) const;
@@ -64,6 +77,7 @@ protected:
   /// Sets \p Pointer to a function without which the library is of no use.
   template <typename T> void require(T *&Pointer, const llvm::Twine &Name) {
     Pointer = reinterpret_cast<T *>(lookUp(Name));
+    AnyFunction = reinterpret_cast<void *>(Pointer);
     if (!Pointer && Missing.empty())
       Missing = Name.str();
   }
@@ -84,11 +98,12 @@ protected:
   };
 
 private:
+  static void noteEnvironment();
   llvm::Error open(Piece P, const Location &Where,
                    llvm::function_ref<llvm::Error()> Bind);
 
   Location Where;
-  void *Handle = nullptr;
+  void *Handle = nullptr, *AnyFunction = nullptr;
   std::string Missing;
 };
 

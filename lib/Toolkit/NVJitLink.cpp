@@ -61,7 +61,7 @@ void *NVJitLink::create(ArrayRef<std::string> Flags, Reply &R,
   R.Status = Create(&Link, Flags.size(), cStrings(Flags).data());
   if (!R.Status || !Link)
     return Link;
-  R.Log = ErrorLog.text(Link);
+  R.Log = R.Parts.Errors = ErrorLog.text(Link);
   // nvJitLink 12.2 crashes in freeing a link with LTO that it has refused.
   if (!is_contained(Flags, "-lto") ||
       !Workarounds.has(Erratum::RefusedLinkCrash))
@@ -96,7 +96,8 @@ Reply NVJitLink::link(ArrayRef<const Input *> Inputs,
   }
   if (!R.Status)
     R.Status = Complete(Link);
-  R.Log = ErrorLog.text(Link) + InfoLog.text(Link);
+  R.Parts = {InfoLog.text(Link), ErrorLog.text(Link)};
+  R.Log = R.Parts.Errors + R.Parts.Info;
   if (!R.Status)
     R.Output = is_contained(Flags, "-ptx") ? PTX.text(Link) : Cubin.bytes(Link);
   return R;

@@ -8,13 +8,23 @@
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/SaveAndRestore.h"
 
+#include <csignal>
 #include <dlfcn.h>
 
 using namespace llvm;
 using namespace nvvmify;
 
+static thread_local bool KeepsHostsHandlers = false;
+
+/// The host may use the same copy of NVRTC, and gets what it always did.
+static sighandler_t setHandler(int Signal, sighandler_t Handler) {
+  return KeepsHostsHandlers ? SIG_DFL : std::signal(Signal, Handler);
+}
+
 Error NVRTC::bind() {
+  redirect("signal", setHandler);
   int (*Version)(int *, int *) = nullptr;
   require(Version, "nvrtcVersion");
   require(Create, "nvrtcCreateProgram");
@@ -40,7 +50,10 @@ Error NVRTC::bind() {
   return Error::success();
 }
 
-Reply NVRTC::compile(const Input &Source, ArrayRef<std::string> Flags) const {
+Reply NVRTC::compile(const Input &Source, ArrayRef<std::string> Flags,
+                     Errata Workarounds) const {
+  SaveAndRestore Scope(KeepsHostsHandlers,
+                       Workarounds.has(Erratum::NVRTCTakesSignals));
   Reply R;
   void *Program = nullptr;
   if ((R.Status = Create(&Program, Source.Data.c_str(), Source.Name.c_str(), 0,

@@ -7,6 +7,7 @@
 #ifndef NVVMIFY_LIB_TOOLKIT_NVRTC_H
 #define NVVMIFY_LIB_TOOLKIT_NVRTC_H
 
+#include "Support/Errata.h"
 #include "Toolkit/Library.h"
 #include "nvvmify/Artifact.h"
 
@@ -23,7 +24,8 @@ public:
   unsigned release() const { return Release; }
 
   /// Gives PTX or, if \p Flags has -dlto, LTO-IR.
-  Reply compile(const Input &Source, llvm::ArrayRef<std::string> Flags) const;
+  Reply compile(const Input &Source, llvm::ArrayRef<std::string> Flags,
+                Errata Workarounds) const;
 
 private:
   friend Library;

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Toolkit/Roots.h"
+#include "Support/Fork.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -18,7 +19,6 @@
 #include "llvm/Support/Program.h"
 
 #include <cstdio>
-#include <mutex>
 
 using namespace llvm;
 using namespace nvvmify;
@@ -130,12 +130,15 @@ static Paths packageDirs(const Options &Opts) {
   if (!Opts.SitePackages.empty())
     return Opts.SitePackages;
   // A piece that is missing is looked for at each compile, and a shim is slow.
-  static std::mutex Lock;
-  static auto &Last = *new std::pair<std::string, Paths>;
-  std::lock_guard Guard(Lock);
-  if (std::string Settings = rootSettings(Opts); Settings != Last.first)
-    Last = {Settings, activePackageDirs()};
-  return Last.second;
+  static std::pair<std::string, Paths> *Last = nullptr;
+  std::string Settings = rootSettings(Opts);
+  if (ProcessLock Guard(SharedState::Locations);
+      Last && Last->first == Settings)
+    return Last->second;
+  Paths Dirs = activePackageDirs();
+  ProcessLock Guard(SharedState::Locations);
+  delete std::exchange(Last, new std::pair(Settings, Dirs));
+  return Dirs;
 }
 
 static Paths wheelRoots(const Options &Opts) {
@@ -198,16 +201,22 @@ void nvvmify::forEachRoot(const Options &Opts,
 }
 
 std::string nvvmify::rootSettings(const Options &Opts) {
-  Paths Settings = Opts.SitePackages;
-  Settings.push_back(Opts.CudaPath);
+  // This runs for each cache hit, so it copies each value just once.
+  SmallString<1024> Settings;
+  bool HasRelativePath = false;
+  auto Add = [&](StringRef Value) {
+    HasRelativePath |= !Value.empty() && Value.front() != '/';
+    Settings += Value;
+    Settings += '\0';
+  };
+  for_each(Opts.SitePackages, Add);
+  Add(Opts.CudaPath);
   for (const char *Name :
        {"CUDA_HOME", "CUDA_PATH", "VIRTUAL_ENV", "PYTHONPATH", "HOME", "PATH",
         "CONDA_PREFIX", "NVVMIFY_SYSTEM_PREFIXES"})
-    Settings.push_back(environment(Name));
-  // The current folder matters only to relative paths.
-  SmallString<128> Current;
-  if (any_of(Settings, [](StringRef S) { return !S.empty() && S[0] != '/'; }) &&
-      !sys::fs::current_path(Current))
-    Settings.emplace_back(Current);
-  return join(Settings, StringRef("\0", 1));
+    Add(std::getenv(Name));
+  if (SmallString<128> Current;
+      HasRelativePath && !sys::fs::current_path(Current))
+    Settings += Current;
+  return std::string(Settings);
 }

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Worker/Channel.h"
+#include "Support/Tasks.h"
 
 #include "llvm/Support/Endian.h"
 
@@ -19,12 +20,18 @@ using namespace std::chrono;
 /// The type, then the size of the body.
 static constexpr size_t HeaderSize = 1 + 8;
 
-static bool waitFor(int Socket, short Event, Deadline Limit) {
+static bool waitFor(int Socket, short Event, Patience Limit) {
   for (;;) {
     int64_t Left = -1;
-    if (Limit &&
-        (Left = ceil<milliseconds>(*Limit - steady_clock::now()).count()) <= 0)
+    if (Limit.Deadline &&
+        (Left = ceil<milliseconds>(*Limit.Deadline - steady_clock::now())
+                    .count()) <= 0)
       return false;
+    if (Limit.ShouldCancel) {
+      if (Limit.ShouldCancel())
+        return false;
+      Left = PollInterval.count();
+    }
     pollfd Wait{Socket, Event, 0};
     int Ready = poll(&Wait, 1, std::min<int64_t>(Left, INT_MAX));
     if (Ready > 0 || (Ready < 0 && errno != EINTR))
@@ -32,7 +39,7 @@ static bool waitFor(int Socket, short Event, Deadline Limit) {
   }
 }
 
-static bool sendAll(int Socket, StringRef Bytes, Deadline Limit) {
+static bool sendAll(int Socket, StringRef Bytes, Patience Limit) {
   while (!Bytes.empty()) {
     ssize_t Count =
         send(Socket, Bytes.data(), Bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
@@ -46,7 +53,7 @@ static bool sendAll(int Socket, StringRef Bytes, Deadline Limit) {
 
 /// Takes memory only as bytes arrive, since \p Size may be from a dying worker.
 static bool receiveAll(int Socket, uint64_t Size, std::string &Bytes,
-                       Deadline Limit) {
+                       Patience Limit) {
   while (Bytes.size() < Size) {
     char Chunk[1 << 14];
     ssize_t Count = recv(Socket, Chunk,
@@ -61,14 +68,14 @@ static bool receiveAll(int Socket, uint64_t Size, std::string &Bytes,
 }
 
 bool nvvmify::sendMessage(int Socket, Message::Type What, StringRef Body,
-                          Deadline Limit) {
+                          Patience Limit) {
   char Header[HeaderSize] = {What};
   support::endian::write64le(Header + 1, Body.size());
   return sendAll(Socket, {Header, HeaderSize}, Limit) &&
          sendAll(Socket, Body, Limit);
 }
 
-std::optional<Message> nvvmify::receiveMessage(int Socket, Deadline Limit) {
+std::optional<Message> nvvmify::receiveMessage(int Socket, Patience Limit) {
   std::string Header, Body;
   if (!receiveAll(Socket, HeaderSize, Header, Limit) ||
       !receiveAll(Socket, support::endian::read64le(&Header[1]), Body, Limit))

@@ -7,6 +7,7 @@
 #ifndef NVVMIFY_LIB_WORKER_CHANNEL_H
 #define NVVMIFY_LIB_WORKER_CHANNEL_H
 
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <chrono>
@@ -20,19 +21,22 @@ inline constexpr int WorkerSocket = 3;
 
 struct Message {
   /// A worker says Hello, with its version. It then answers each Request with
-  /// any number of Progress messages and one Result or Failure.
-  enum Type : char { Hello, Request, Progress, Result, Failure } What;
+  /// any number of Progress messages, and then either a Failure, or the Toolkit
+  /// that it used and a Result.
+  enum Type : char { Hello, Request, Progress, Result, Failure, Toolkit } What;
   std::string Body;
 };
 
-/// No value means never.
-using Deadline = std::optional<std::chrono::steady_clock::time_point>;
+/// When to give up on the other side. By default, never.
+struct Patience {
+  std::optional<std::chrono::steady_clock::time_point> Deadline = {};
+  llvm::function_ref<bool()> ShouldCancel = {};
+};
 
-/// These fail when the other side has gone, or the deadline has passed.
+/// These fail when the other side has gone, or patience has run out.
 bool sendMessage(int Socket, Message::Type What, llvm::StringRef Body,
-                 Deadline Limit = std::nullopt);
-std::optional<Message> receiveMessage(int Socket,
-                                      Deadline Limit = std::nullopt);
+                 Patience Limit = {});
+std::optional<Message> receiveMessage(int Socket, Patience Limit = {});
 
 } // namespace nvvmify
 

@@ -15,6 +15,8 @@
 #include "Job/Encoding.h"
 #include "Job/Step.h"
 #include "Support/Errors.h"
+#include "Support/Fork.h"
+#include "Support/OptionTable.h"
 #include "Toolkit/Discovery.h"
 #include "Worker/Channel.h"
 #include "Worker/Process.h"
@@ -23,7 +25,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
-#include <mutex>
+#include <pthread.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -39,23 +41,15 @@ struct Worker {
   std::string Setting;
   unsigned Jobs = 0, Failures = 0;
 };
-
-class Pool {
-public:
-  static Pool &get() {
-    // Never destroyed: a worker ends by itself when its socket closes.
-    static auto &Instance = *new Pool;
-    return Instance;
-  }
-
-  Expected<Worker> take();
-  void giveBack(Worker W);
-
-private:
-  std::mutex Lock;
-  std::vector<Worker> Idle;
-};
 } // namespace
+
+/// Under SharedState::Workers. Never destroyed: a worker ends with its parent.
+static std::vector<Worker> *Idle;
+
+// The child of a fork closes its copies of their sockets before it can give the
+// numbers to other files.
+[[maybe_unused]] static const int Registered = pthread_atfork(
+    nullptr, nullptr, [] { delete std::exchange(Idle, nullptr); });
 
 static std::string currentSetting(StringRef Program) {
   SmallString<128> Folder;
@@ -66,24 +60,33 @@ static std::string currentSetting(StringRef Program) {
   return Setting;
 }
 
-Expected<Worker> Pool::take() {
+static std::optional<Worker> takeIdle() {
+  ProcessLock Guard(SharedState::Workers);
+  if (!Idle || Idle->empty())
+    return std::nullopt;
+  Worker W = std::move(Idle->back());
+  Idle->pop_back();
+  return W;
+}
+
+static Expected<Worker> takeWorker(function_ref<bool()> ShouldCancel) {
   Expected<std::string> Program = findWorker();
   if (!Program)
     return Program.takeError();
   Worker New{nullptr, currentSetting(*Program)};
-  for (std::lock_guard Guard(Lock); !Idle.empty();) {
-    Worker W = std::move(Idle.back());
-    Idle.pop_back();
-    if (W.Setting == New.Setting && W.Process->isReady())
-      return W;
-  }
+  while (std::optional<Worker> W = takeIdle())
+    if (W->Setting == New.Setting && W->Process->isReady())
+      return std::move(*W);
   if (Error E = WorkerProcess::start(*Program).moveInto(New.Process))
     return E;
 
   std::optional<Message> Hello = receiveMessage(
-      New.Process->socket(), steady_clock::now() + std::chrono::minutes(1));
+      New.Process->socket(),
+      {steady_clock::now() + std::chrono::minutes(1), ShouldCancel});
   if (Hello && Hello->What == Message::Hello && Hello->Body == NVVMIFY_VERSION)
     return New;
+  if (ShouldCancel && ShouldCancel())
+    return cancelled();
   return fail(
       FailureKind::Usage,
       quote(*Program) + " is no worker for nvvmify " NVVMIFY_VERSION ": it " +
@@ -92,19 +95,27 @@ Expected<Worker> Pool::take() {
       "name the command of this version in NVVMIFY_WORKER");
 }
 
-void Pool::giveBack(Worker W) {
-  std::lock_guard Guard(Lock);
-  if (++W.Jobs < MaxJobs && W.Failures < MaxFailures && Idle.size() < MaxIdle)
-    Idle.push_back(std::move(W));
+static void giveBack(Worker W) {
+  ProcessLock Guard(SharedState::Workers);
+  if (!Idle)
+    Idle = new std::vector<Worker>;
+  if (++W.Jobs < MaxJobs && W.Failures < MaxFailures && Idle->size() < MaxIdle)
+    Idle->push_back(std::move(W));
 }
 
-/// Gives the last message, or none if the worker has died or is out of time.
-static std::optional<Message> exchange(int Socket, const Job &J, Deadline Limit,
-                                       const ProgressCallback &Progress) {
+/// Gives the last message, or none if the worker has died or patience has run
+/// out.
+static std::optional<Message> exchange(int Socket, const Job &J, Patience Limit,
+                                       const ProgressCallback &Progress,
+                                       std::string &Toolkit) {
   if (!sendMessage(Socket, Message::Request, encode(J), Limit))
     return std::nullopt;
   for (;;) {
     std::optional<Message> Reply = receiveMessage(Socket, Limit);
+    if (Reply && Reply->What == Message::Toolkit) {
+      Toolkit = std::move(Reply->Body);
+      continue;
+    }
     if (!Reply || Reply->What != Message::Progress)
       return Reply;
     auto [DoneText, TotalText] = StringRef(Reply->Body).split(' ');
@@ -130,7 +141,7 @@ static Error report(const Job &J, const Failure &F, StringRef Printed) {
   }
   if (IsInternal)
     Diagnostics.push_back(saveReproducer(J));
-  return make_error<Failure>(F.kind(), std::move(Diagnostics));
+  return make_error<Failure>(F.kind(), std::move(Diagnostics), F.linkerLogs());
 }
 
 static Failure lostWorker(const Job &J, const Twine &Fate, const Twine &Hint) {
@@ -142,8 +153,8 @@ static Failure lostWorker(const Job &J, const Twine &Fate, const Twine &Hint) {
 
 /// Some of nvJitLink's errors are only printed, and reach neither its log nor
 /// its status.
-static Expected<Artifact> addPrinted(const Job &J, Artifact Result,
-                                     StringRef Printed) {
+static Expected<Outcome> addPrinted(const Job &J, Outcome Made,
+                                    StringRef Printed) {
   Step S(J);
   for (StringRef Line : split(Printed, '\n')) {
     auto [Text, IsError] = readPrintedLine(Line);
@@ -151,38 +162,44 @@ static Expected<Artifact> addPrinted(const Job &J, Artifact Result,
       return failIn(J.Opts.Name, "the link failed: " + Text);
     S.log(Text);
   }
-  S.mergeInto(Result);
-  return Result;
+  S.mergeInto(Made.Result);
+  return Made;
 }
 
-Expected<Artifact> nvvmify::executeInWorker(const Job &J,
-                                            const ProgressCallback &Progress) {
-  Expected<Worker> W = Pool::get().take();
+Expected<Outcome> nvvmify::executeInWorker(const Job &J,
+                                           const Callbacks &Caller) {
+  Patience Limit;
+  if (Caller.ShouldCancel)
+    Limit.ShouldCancel = Caller.ShouldCancel;
+  Expected<Worker> W = takeWorker(Limit.ShouldCancel);
   if (!W)
     return W.takeError();
   WorkerProcess &Process = *W->Process;
-  unsigned Seconds = J.Opts.Timeout.value_or(600);
-  Deadline Limit;
+  unsigned Seconds = timeLimit(J.Opts);
   if (Seconds)
-    Limit = steady_clock::now() + std::chrono::seconds(Seconds);
+    Limit.Deadline = steady_clock::now() + std::chrono::seconds(Seconds);
 
-  std::optional<Message> Reply = exchange(Process.socket(), J, Limit, Progress);
+  std::string Toolkit;
+  std::optional<Message> Reply =
+      exchange(Process.socket(), J, Limit, Caller.Progress, Toolkit);
   if (Reply && Reply->What == Message::Result) {
     if (auto Result = expectedToOptional(decodeArtifact(Reply->Body))) {
       std::string Printed = Process.takeOutput();
-      Pool::get().giveBack(std::move(*W));
-      return addPrinted(J, std::move(*Result), Printed);
+      giveBack(std::move(*W));
+      return addPrinted(J, {std::move(*Result), Toolkit}, Printed);
     }
   } else if (Reply) {
     if (auto Failed = expectedToOptional(decodeFailure(Reply->Body))) {
       std::string Printed = Process.takeOutput();
       ++W->Failures;
-      Pool::get().giveBack(std::move(*W));
+      giveBack(std::move(*W));
       return report(J, *Failed, Printed);
     }
   }
 
-  bool IsLate = Limit && steady_clock::now() >= *Limit;
+  if (Limit.ShouldCancel && Limit.ShouldCancel())
+    return cancelled();
+  bool IsLate = Limit.Deadline && steady_clock::now() >= *Limit.Deadline;
   std::string Fate = Process.stop();
   StringRef Hint = J.Opts.Raw ? "libNVVM does that on some input; without "
                                 "--raw, nvvmify would check and lower it first"

@@ -12,9 +12,9 @@
 namespace nvvmify {
 
 /// Runs \p J in another process. If that crashes, exits or runs out of time,
-/// the error names a reproducer.
-llvm::Expected<Artifact> executeInWorker(const Job &J,
-                                         const ProgressCallback &Progress);
+/// the error names a reproducer. Once the caller has said to cancel, it must
+/// keep saying so.
+llvm::Expected<Outcome> executeInWorker(const Job &J, const Callbacks &Caller);
 
 } // namespace nvvmify
 

@@ -6,6 +6,7 @@
 
 #include "Worker/Process.h"
 #include "Support/Errors.h"
+#include "Support/Fork.h"
 #include "Support/OwnFile.h"
 #include "Worker/Channel.h"
 #include "nvvmify/Isolation.h"
@@ -29,17 +30,28 @@
 using namespace llvm;
 using namespace nvvmify;
 
+/// Empty if it is not known.
+static const std::string &ownFolder() {
+  static const std::string &Folder = *[] {
+    SmallString<128> File;
+    std::ignore = sys::fs::real_path(ownFile(), File);
+    return new std::string(sys::path::parent_path(File));
+  }();
+  return Folder;
+}
+
+// A fork must not interrupt the first call, and the file's name may be
+// relative.
+[[maybe_unused]] static const std::string &FolderAtLoad = ownFolder();
+
 Expected<std::string> nvvmify::findWorker() {
   if (const char *Given = std::getenv("NVVMIFY_WORKER"); Given && *Given)
     return Given;
-  SmallString<128> Folder;
-  if (!sys::fs::real_path(ownFile(), Folder)) {
-    sys::path::remove_filename(Folder);
-    for (const char *Place :
-         {"/nvvmify", "/../bin/nvvmify", "/../../bin/nvvmify"})
-      if (sys::fs::can_execute(Folder + Place))
-        return (Folder + Place).str();
-  }
+  const std::string &Folder = ownFolder();
+  for (const char *Place :
+       {"/nvvmify", "/../bin/nvvmify", "/../../bin/nvvmify"})
+    if (!Folder.empty() && sys::fs::can_execute(Folder + Place))
+      return Folder + Place;
   if (ErrorOr<std::string> OnPath = sys::findProgramByName("nvvmify"))
     return *OnPath;
   return fail(FailureKind::Usage,
@@ -100,6 +112,8 @@ WorkerProcess::start(const std::string &Program) {
                 "name the nvvmify command in NVVMIFY_WORKER, or turn option "
                 "'isolate' off");
   };
+  // A child that held the worker's end would hide the worker's death.
+  ProcessLock NoFork(SharedState::Workers);
   int Ends[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, Ends))
     return Failed(errno);

@@ -16,6 +16,7 @@ namespace nvvmify {
 
 /// The program to start as a worker.
 llvm::Expected<std::string> findWorker();
+inline bool hasWorker() { return !errorToBool(findWorker().takeError()); }
 
 class WorkerProcess {
 public:

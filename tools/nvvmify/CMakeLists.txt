@@ -2,6 +2,7 @@ nvvmify_add_program(nvvmify-command
   Cache.cpp
   Command.cpp
   Compile.cpp
+  Dependencies.cpp
   Help.cpp
   Info.cpp
   Main.cpp

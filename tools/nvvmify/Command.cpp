@@ -39,6 +39,9 @@ static StringRef resolveAlias(StringRef Name) {
       .Case("g", "debug")
       .Case("lineinfo", "line-info")
       .Case("maxrregcount", "max-registers")
+      .Case("MD", "write-dependencies")
+      .Case("MF", "dependency-file")
+      .Case("Xnvvm", "nvvm-option")
       .Case("Xptxas", "ptxas-option")
       .Default(Name);
 }
@@ -66,6 +69,8 @@ splitOption(StringRef Word) {
   bool IsLong = Word.consume_front("--");
   if (!IsLong)
     Word = Word.drop_front();
+  if (!IsLong && Word.size() > 2 && Word.consume_front("MF"))
+    return {resolveAlias("MF"), Word.drop_front(Word.starts_with("="))};
   auto [Name, Value] = Word.split('=');
   // "-opt-level=0" is a likelier meaning than the output file "pt-level=0".
   if (StringRef Long = IsLong ? "" : resolveLetter(Word.front());
@@ -102,7 +107,8 @@ Expected<Arguments> tool::parseArguments(const Command &C,
     if (Word == "-j" && (Words.empty() || !isDigit(Words.front().data()[0])))
       Value = "0";
     if (TakesValue && !Value && !Words.empty() &&
-        (!Words.front().starts_with("--") || Name == "ptxas-option"))
+        (!Words.front().starts_with("--") || Name == "ptxas-option" ||
+         Name == "nvvm-option"))
       Value = Words.consume_front();
 
     if (!IsOwn) {

@@ -55,6 +55,13 @@ inline constexpr Flag LazyFlag = {
     "lazy", "FILE",
     "An IR input from which only what the others use is linked. Repeatable"};
 
+inline constexpr Flag WriteDependenciesFlag = {
+    "write-dependencies", "",
+    "Write a rule for Make or Ninja with the files that the output depends on, "
+    "beside it as a .d file"};
+inline constexpr Flag DependencyFileFlag = {"dependency-file", "FILE",
+                                            "Write that rule to this file"};
+
 llvm::Expected<Arguments> parseArguments(const Command &C,
                                          llvm::ArrayRef<llvm::StringRef> Words);
 
@@ -63,6 +70,12 @@ void printHelp(const Command *C, llvm::ArrayRef<const Command *> Commands);
 
 /// A program of the operands and the lazy files.
 llvm::Expected<Program> makeProgram(const Arguments &Args);
+
+/// The dependency file that goes with the output, or "" if none is wanted.
+llvm::Expected<std::string> dependencyFile(const Arguments &Args);
+llvm::Error writeDependencies(const Arguments &Args,
+                              const Program::Dependencies &Found,
+                              llvm::StringRef Path);
 
 /// Compiles with progress on a terminal, then prints the warnings and, as the
 /// options ask, the log, statistics and times. All goes to standard error.

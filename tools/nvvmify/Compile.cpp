@@ -100,17 +100,22 @@ static Expected<OutputKind> outputKind(const Arguments &Args, StringRef Path) {
 }
 
 /// Refuses to write over an input, or two results to one place.
-static Error checkOutputs(const Arguments &Args, OutputKind Kind) {
+static Error checkOutputs(const Arguments &Args, OutputKind Kind,
+                          StringRef Rule) {
   std::optional<StringRef> Output = Args.last("output");
   std::optional<StringRef> Report = Args.last("report");
   if (Report == Output && Output != "/dev/null")
     return usageError("the output and the report are both '" + *Output + "'");
+  if ((Rule == Output || Rule == Report) && Rule != "/dev/null")
+    return usageError("the dependency file '" + Rule +
+                          "' is another output too",
+                      "name another with -MF");
   if (Output == "-" && Kind != OutputKind::LLVM && Kind != OutputKind::PTX &&
       sys::Process::StandardOutIsDisplayed())
     return usageError("the output is binary, and standard output is a terminal",
                       "name a file, or use --emit=ptx");
   for (auto [Flag, Input] : Args.Given)
-    for (StringRef Written : {*Output, Report.value_or("")})
+    for (StringRef Written : {*Output, Report.value_or(""), Rule})
       if ((Flag.empty() || Flag == LazyFlag.Name) && Input != "-" &&
           sys::fs::is_regular_file(Input) &&
           sys::fs::equivalent(Input, Written))
@@ -127,11 +132,17 @@ static Error compile(const Arguments &Args) {
   Expected<OutputKind> Kind = outputKind(Args, *Output);
   if (!Kind)
     return Kind.takeError();
-  if (Error E = checkOutputs(Args, *Kind))
+  Expected<std::string> Rule = dependencyFile(Args);
+  if (!Rule)
+    return Rule.takeError();
+  if (Error E = checkOutputs(Args, *Kind, *Rule))
     return E;
   Expected<Program> P = makeProgram(Args);
   if (!P)
     return P.takeError();
+  Program::Dependencies Found;
+  if (!Rule->empty())
+    Found = P->dependencies();
   Expected<Artifact> Result = compileAndReport(std::move(*P), *Kind, Args.Opts);
   if (!Result)
     return Result.takeError();
@@ -143,6 +154,9 @@ static Error compile(const Arguments &Args) {
     if (Error E = Report.save(*Path))
       return E;
   }
+  if (!Rule->empty())
+    if (Error E = writeDependencies(Args, Found, *Rule))
+      return E;
   return Result->save(*Output);
 }
 
@@ -189,7 +203,9 @@ static constexpr Flag CompileFlags[] = {
     LazyFlag,
     {"report", "FILE",
      "Write the kernels' names and parameter layouts, the warnings and the log "
-     "as JSON"}};
+     "as JSON"},
+    WriteDependenciesFlag,
+    DependencyFileFlag};
 
 const Command tool::CompileCommand = {
     "compile",

@@ -67,6 +67,7 @@ void tool::printHelp(const Command *C, ArrayRef<const Command *> Commands) {
   printFlags("compiler options", sharedOptions());
   outs()
       << "\n--no-NAME turns a yes-or-no option off. Short forms: -o FILE, -O0 "
-         "to -O3, -g,\n-I DIR, -D NAME[=VALUE], -j N.\n\n"
+         "to -O3, -g,\n-I DIR, -D NAME[=VALUE], -j N, -MD, -MF FILE, -Xptxas "
+         "and -Xnvvm OPTION.\n\n"
          "exit status: 0 done, 1 bad input or failed compile, 2 bad usage\n";
 }

@@ -22,7 +22,17 @@ static std::vector<std::string> archNames(const ToolkitInfo &Info) {
   return Names;
 }
 
-static void printText(const ToolkitInfo &Info) {
+/// Those of NVVM IR and of its debug metadata, or empty ones.
+static std::pair<std::string, std::string> irVersions(const Options &Opts) {
+  std::optional<NVVMIRVersions> V =
+      expectedToOptional(NVVMIRVersions::get(Opts));
+  if (!V)
+    return {};
+  return {formatv("{0}.{1}", V->Major, V->Minor),
+          formatv("{0}.{1}", V->DebugMajor, V->DebugMinor)};
+}
+
+static void printText(const ToolkitInfo &Info, const Options &Opts) {
   auto Row = [](StringRef Name, const Twine &Text) {
     outs() << formatv("{0,-10} {1}\n", Name, Text.str());
   };
@@ -32,6 +42,8 @@ static void printText(const ToolkitInfo &Info) {
         P.Problem ? P.Problem->str()
                   : formatv("{0,-5} {1} ({2})", P.Version, P.Path, P.FoundBy));
   if (!Info.Archs.empty()) {
+    auto [IR, Debug] = irVersions(Opts);
+    Row("NVVM IR", IR + ", debug metadata " + Debug);
     Row("PTX", Info.PTXVersion);
     Row("archs", join(archNames(Info), " "));
   }
@@ -50,7 +62,8 @@ static json::Value textOrNull(StringRef Text) {
   return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
 }
 
-static void printJSON(const ToolkitInfo &Info) {
+static void printJSON(const ToolkitInfo &Info, const Options &Opts) {
+  auto [IR, Debug] = irVersions(Opts);
   json::Object Pieces;
   for (const ToolkitInfo::Piece &P : Info.Pieces)
     Pieces[P.Name] = json::Object{
@@ -69,6 +82,8 @@ static void printJSON(const ToolkitInfo &Info) {
       "{0:2}\n", json::Value(json::Object{{"version", 1},
                                           {"nvvmify", NVVMIFY_VERSION},
                                           {"pieces", std::move(Pieces)},
+                                          {"nvvm_ir", textOrNull(IR)},
+                                          {"nvvm_debug", textOrNull(Debug)},
                                           {"ptx", textOrNull(Info.PTXVersion)},
                                           {"archs", archNames(Info)},
                                           {"gpus", std::move(GPUs)},
@@ -79,7 +94,7 @@ static Error info(const Arguments &Args) {
   if (!Args.operands().empty())
     return usageError("info takes no inputs");
   ToolkitInfo Info = describeToolkit(Args.Opts);
-  (Args.last("json") ? printJSON : printText)(Info);
+  (Args.last("json") ? printJSON : printText)(Info, Args.Opts);
   return Error::success();
 }
 

@@ -58,7 +58,7 @@ static bool hasCoroutines(const Module &M) {
 
 /// Whether the user's options answer the questions that libdevice asks.
 static bool optionsSetPrecision() {
-  std::optional<Options> Opts = expectedToOptional(optionsFromEnvironment());
+  std::optional<Options> Opts = expectedToOptional(usersOptions());
   return Opts &&
          (Opts->FastMath || Opts->FTZ || Opts->PrecDiv || Opts->PrecSqrt);
 }

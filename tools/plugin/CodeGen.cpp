@@ -27,17 +27,11 @@ static StringRef targetName(const Module &M, const TargetMachine &TM) {
   return "";
 }
 
-/// The environment's options, and the host's flags for those that it omits.
+/// The user's options, and the host's flags for those that it omits.
 static Expected<Options> optionsFor(const Module &M, const TargetMachine &TM) {
-  Expected<Options> Opts = optionsFromEnvironment();
+  Expected<Options> Opts = usersOptions();
   if (!Opts)
-    return createStringError("NVVMIFY_OPTIONS: " +
-                             Failure::take(Opts.takeError())
-                                 .message()
-                                 .substr(StringRef("error: ").size()));
-  if (!Opts->Archs.empty())
-    return createStringError("NVVMIFY_OPTIONS can't set the architecture\n"
-                             "  hint: use clang's --offload-arch, or -mcpu");
+    return Opts;
   StringRef Target = targetName(M, TM);
   if (Target.empty())
     return createStringError("no architecture was given\n"

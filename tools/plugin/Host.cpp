@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Plugin.h"
+#include "nvvmify/Diagnostic.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
@@ -69,15 +70,35 @@ const std::optional<Clang> &Clang::get() {
   return Host;
 }
 
-Expected<Options> plugin::optionsFromEnvironment() {
+static cl::list<std::string> CommandLineOptions(
+    "nvvmify-options", cl::value_desc("options"),
+    cl::desc("Options of the nvvmify command, which overrule NVVMIFY_OPTIONS"));
+
+/// \p Source is what messages call \p Text.
+static Error apply(StringRef Text, StringRef Source, Options &Opts) {
   BumpPtrAllocator Memory;
   StringSaver Saver(Memory);
   SmallVector<const char *> Words;
-  cl::TokenizeGNUCommandLine(StringRef(std::getenv("NVVMIFY_OPTIONS")), Saver,
-                             Words);
-  Options Opts;
+  cl::TokenizeGNUCommandLine(Text, Saver, Words);
   for (StringRef Word : Words)
     if (Error E = Opts.set(Word.ltrim('-')))
+      return createStringError(Source + ": " +
+                               Failure::take(std::move(E))
+                                   .message()
+                                   .substr(StringRef("error: ").size()));
+  if (!Opts.Archs.empty())
+    return createStringError(Source +
+                             " can't set the architecture\n"
+                             "  hint: use clang's --offload-arch, or -mcpu");
+  return Error::success();
+}
+
+Expected<Options> plugin::usersOptions() {
+  Options Opts;
+  if (Error E = apply(std::getenv("NVVMIFY_OPTIONS"), "NVVMIFY_OPTIONS", Opts))
+    return E;
+  for (const std::string &Text : CommandLineOptions)
+    if (Error E = apply(Text, "-nvvmify-options", Opts))
       return E;
   return Opts;
 }

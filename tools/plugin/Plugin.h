@@ -31,8 +31,8 @@ struct Clang {
   static const std::optional<Clang> &get();
 };
 
-/// The options in NVVMIFY_OPTIONS.
-llvm::Expected<Options> optionsFromEnvironment();
+/// The options in NVVMIFY_OPTIONS and on the command line.
+llvm::Expected<Options> usersOptions();
 
 /// Readies clang's optimizer for device code that libNVVM will compile.
 void adaptClangPipeline(llvm::PassBuilder &PB);

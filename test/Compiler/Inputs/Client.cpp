@@ -268,11 +268,38 @@ static void growth(Options Opts, ArrayRef<StringRef> Numbers) {
                     Added <= Allowed ? "within the limit" : "too much");
 }
 
+/// The operand is an input that takes long.
+static void cancel(Options Opts, ArrayRef<StringRef> Files) {
+  Program P(Opts);
+  Must(P.addFile(Files[0]));
+  unsigned Questions = 0;
+  bool IsOwnThread = true;
+  P.cancelWhen([&, Own = std::this_thread::get_id()] {
+    IsOwnThread &= std::this_thread::get_id() == Own;
+    return ++Questions == 30;
+  });
+  if (Failure::take(P.compile().takeError()).kind() == FailureKind::Cancelled)
+    outs() << "cancelled at question " << Questions << ", on "
+           << (IsOwnThread ? "the caller's" : "another") << " thread\n";
+  printFailure(
+      Linker(Opts)
+          .add(Must(Program(Opts).add(storing(1)).compile(OutputKind::PTX)),
+               "k")
+          .cancelWhen([] { return true; })
+          .link());
+}
+
 int main(int Count, char **Values) {
   std::map<StringRef, void (*)(Options, ArrayRef<StringRef>)> Scenarios = {
-      {"growth", growth},   {"linker", linker},   {"memory-cache", memoryCache},
-      {"module", module},   {"pool", pool},       {"survive", survive},
-      {"threads", threads}, {"in-place", inPlace}};
+      {"growth", growth},
+      {"linker", linker},
+      {"memory-cache", memoryCache},
+      {"module", module},
+      {"pool", pool},
+      {"survive", survive},
+      {"threads", threads},
+      {"in-place", inPlace},
+      {"cancel", cancel}};
   Options Opts;
   std::vector<StringRef> Operands;
   for (StringRef Word : ArrayRef(Values, Count).drop_front(2))

@@ -143,6 +143,40 @@ Result cuCtxGetDevice(int *Out) {
 Result cuCtxSynchronize() { return OK; }
 Result cuStreamSynchronize(CUstream_st *) { return OK; }
 
+// A stream is a number, and an event holds that of its stream. Stream 99 is
+// being captured, and the other odd ones are busy.
+Result cuStreamCreate(uintptr_t *Out, unsigned Flags) {
+  return give(Out, 100 + Flags);
+}
+Result cuStreamIsCapturing(uintptr_t Stream, int *Out) {
+  return give(Out, Stream == 99);
+}
+Result cuStreamQuery(uintptr_t Stream) {
+  return Stream % 2 ? Result::NotReady : OK;
+}
+Result cuStreamGetCtx(uintptr_t, CUctx_st **Out) {
+  return cuCtxGetCurrent(Out);
+}
+Result cuStreamWaitEvent(uintptr_t Stream, uintptr_t *Event, unsigned) {
+  return say("stream %zu waits for %zu\n", Stream, *Event);
+}
+Result cuEventCreate(uintptr_t **Out, unsigned) {
+  return give(Out, new uintptr_t);
+}
+Result cuEventRecord(uintptr_t *Event, uintptr_t Stream) {
+  return give(Event, Stream);
+}
+
+Result cuTexObjectCreate(uint64_t *Out, const ResourceDescriptor *,
+                         const TextureDescriptor *T, void *) {
+  *Out = 0x77;
+  return say("texture: modes %d %d %d, filter %d, flags %u, border %g\n",
+             T->AddressModes[0], T->AddressModes[1], T->AddressModes[2],
+             T->FilterMode, T->Flags, T->BorderColor[3]);
+}
+Result cuTexObjectDestroy(uint64_t) { return say("%s\n", "destroy texture"); }
+Result cuArrayDestroy(uintptr_t) { return say("%s\n", "destroy array"); }
+
 Result cuModuleLoadDataEx(CUmod_st **Out, const char *Image, unsigned Count,
                           JITOption *Keys, uintptr_t *Values) {
   if (std::strstr(Image, ".version 99."))
@@ -252,6 +286,18 @@ Result cuModuleGetGlobal_v2(char **Out, size_t *Size, CUmod_st *Module,
     return Result::NotFound;
   *Size = It->second.size();
   return give(Out, It->second.data());
+}
+Result cuStreamDestroy_v2(uintptr_t Stream) {
+  return say("destroy stream %zu\n", Stream);
+}
+Result cuEventDestroy_v2(uintptr_t *Event) {
+  delete Event;
+  return OK;
+}
+Result cuArray3DCreate_v2(uintptr_t *Out, const ArrayDescriptor *A) {
+  *Out = 1;
+  return say("array %zux%zux%zu: format %#x, %u channels, flags %u\n", A->Width,
+             A->Height, A->Depth, A->Format, A->Channels, A->Flags);
 }
 Result cuMemAlloc_v2(void **Out, size_t Size) {
   return give(Out, std::memset(std::malloc(Size), 0xCD, Size));

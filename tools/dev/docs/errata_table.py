@@ -13,6 +13,7 @@ PLACES = {
     "ModernReader": "Modern reader",
     "Ptxas": "ptxas",
     "NVJitLink": "nvJitLink",
+    "NVRTC": "NVRTC",
     "Clang": "clang",
     "LLVM": "LLVM",
 }

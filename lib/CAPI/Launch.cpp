@@ -1,12 +1,13 @@
-//===- Runtime.cpp - Loading and launching in C ---------------------------===//
+//===- Launch.cpp - Loading and launching in C ----------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "nvvmify/Runtime.h"
-#include "Handles.h"
+#include "Memory.h"
 #include "Views.h"
+
+#include <mutex>
 
 using namespace llvm;
 using namespace nvvmify;
@@ -14,22 +15,24 @@ using namespace nvvmify::capi;
 
 namespace {
 
-struct ModuleObject {
+struct ModuleObject : OnDevice<LoadedModule> {
   using Handle = nvvmify_module;
   static constexpr StringLiteral Noun = "module";
 
-  explicit ModuleObject(LoadedModule M)
-      : Value(std::move(M)), Log(Value.log()),
+  explicit ModuleObject(OnDevice M)
+      : OnDevice(std::move(M)), Log(Value.log()),
         Info{Value.handle(), Log.c_str(), Value.jitSeconds()} {}
 
-  const LoadedModule Value;
   const std::string Log;
   const nvvmify_module_info Info;
+  std::once_flag Listed;
+  std::vector<std::string> KernelNames;
 };
 
 struct KernelParts {
   Kernel Value;
   KernelAttributes Attributes;
+  unsigned Ordinal;
 };
 
 struct KernelObject {
@@ -45,6 +48,7 @@ struct KernelObject {
     Info.static_shared_memory = Parts.Attributes.StaticSharedMemory;
     Info.constant_memory = Parts.Attributes.ConstantMemory;
     Info.max_threads_per_block = Parts.Attributes.MaxThreadsPerBlock;
+    Info.device = Parts.Ordinal;
   }
 
   const Kernel Value;
@@ -52,47 +56,23 @@ struct KernelObject {
   nvvmify_kernel_info Info{};
 };
 
-struct BufferObject {
-  using Handle = nvvmify_buffer;
-  static constexpr StringLiteral Noun = "buffer";
-
-  explicit BufferObject(Buffer B)
-      : Value(std::move(B)),
-        Info{Value.handle(), Value.size(), Value.hostPointer()} {}
-
-  const Buffer Value;
-  const nvvmify_buffer_info Info;
-};
-
 using Modules = Handles<ModuleObject>;
 using Kernels = Handles<KernelObject>;
-using Buffers = Handles<BufferObject>;
 
 } // namespace
 
-nvvmify_status nvvmify_select_device(unsigned Ordinal) {
-  return guard([&] { return Device::select(Ordinal).takeError(); });
-}
-
-nvvmify_status nvvmify_synchronize() {
-  return guard([] {
-    Expected<Device> GPU = Device::current();
-    return GPU ? GPU->synchronize() : GPU.takeError();
-  });
-}
-
 template <typename Image>
-static Expected<LoadedModule> load(const Image &Code,
-                                   const char *const *Settings, size_t Count) {
+static Expected<OnDevice<LoadedModule>>
+load(const Image &Code, const char *const *Settings, size_t Count) {
   Expected<LoadOptions> Opts = parseOptions<LoadOptions>(Settings, Count);
-  return Opts ? LoadedModule::load(Code, *Opts) : Opts.takeError();
+  return Opts ? onDevice(LoadedModule::load(Code, *Opts)) : Opts.takeError();
 }
 
 nvvmify_status nvvmify_module_load(nvvmify_artifact Compiled,
                                    const char *const *Settings, size_t Count,
                                    nvvmify_module *Out) {
   return Modules::create(Out, [&] {
-    return Handles<ArtifactView>::with(Compiled, [&](ArtifactView &A) {
+    return Handles<ArtifactObject>::with(Compiled, [&](ArtifactObject &A) {
       return load(A.Value, Settings, Count);
     });
   });
@@ -101,7 +81,7 @@ nvvmify_status nvvmify_module_load(nvvmify_artifact Compiled,
 nvvmify_status nvvmify_module_load_data(const void *Data, size_t Size,
                                         const char *const *Settings,
                                         size_t Count, nvvmify_module *Out) {
-  return Modules::create(Out, [&]() -> Expected<LoadedModule> {
+  return Modules::create(Out, [&]() -> Expected<OnDevice<LoadedModule>> {
     if (!Data)
       return nullArgument("module's data");
     return load(StringRef(static_cast<const char *>(Data), Size), Settings,
@@ -114,6 +94,16 @@ nvvmify_status nvvmify_module_get_info(nvvmify_module Handle,
   return Modules::getInfo(Handle, Out);
 }
 
+nvvmify_status nvvmify_module_get_kernel_name(nvvmify_module Handle,
+                                              size_t Index, const char **Out) {
+  auto Find = [&](ModuleObject &M) -> Expected<const char *> {
+    std::call_once(M.Listed, [&] { M.KernelNames = M.Value.kernelNames(); });
+    return Index < M.KernelNames.size() ? M.KernelNames[Index].c_str()
+                                        : nullptr;
+  };
+  return guard([&] { return give(Out, Modules::with(Handle, Find)); });
+}
+
 nvvmify_status nvvmify_module_get_kernel(nvvmify_module Handle,
                                          const char *Name,
                                          nvvmify_kernel *Out) {
@@ -124,7 +114,7 @@ nvvmify_status nvvmify_module_get_kernel(nvvmify_module Handle,
     Expected<KernelAttributes> Attributes = K->attributes();
     if (!Attributes)
       return Attributes.takeError();
-    return KernelParts{*K, *Attributes};
+    return KernelParts{*K, *Attributes, M.GPU.ordinal()};
   };
   return Kernels::create(Out, [&] { return Modules::with(Handle, Find); });
 }
@@ -133,7 +123,7 @@ nvvmify_status nvvmify_module_get_global(nvvmify_module Handle,
                                          const char *Name,
                                          nvvmify_buffer *Out) {
   auto Find = [&](ModuleObject &M) {
-    return Name ? M.Value.global(Name) : nullArgument("name");
+    return Name ? onDevice(M.Value.global(Name), &M.GPU) : nullArgument("name");
   };
   return Buffers::create(Out, [&] { return Modules::with(Handle, Find); });
 }
@@ -151,8 +141,15 @@ nvvmify_status nvvmify_kernel_occupancy(nvvmify_kernel Handle,
                                         unsigned BlockSize,
                                         unsigned SharedMemory, unsigned *Out) {
   return Kernels::call(Handle, [&](KernelObject &K) {
-    return Out ? K.Value.occupancy(BlockSize, SharedMemory).moveInto(*Out)
-               : nullArgument("place for the result");
+    return give(Out, K.Value.occupancy(BlockSize, SharedMemory));
+  });
+}
+
+nvvmify_status nvvmify_kernel_suggest_block_size(nvvmify_kernel Handle,
+                                                 unsigned SharedMemory,
+                                                 unsigned *Out) {
+  return Kernels::call(Handle, [&](KernelObject &K) {
+    return give(Out, K.Value.suggestBlockSize(SharedMemory));
   });
 }
 
@@ -160,10 +157,9 @@ static Error launch(const Kernel &K, const nvvmify_launch *Launch,
                     ArrayRef<KernelArg> Args) {
   if (!Launch)
     return nullArgument("launch");
-  if (Launch->struct_size != sizeof(nvvmify_launch))
-    return fail(FailureKind::Usage, "the launch has an unknown struct_size",
-                "start from NVVMIFY_LAUNCH_INIT, with a library that is at "
-                "least as new as the header");
+  bool HasAfter = Launch->struct_size == sizeof(nvvmify_launch);
+  if (!HasAfter && Launch->struct_size != offsetof(nvvmify_launch, after))
+    return unknownStructSize("launch", "NVVMIFY_LAUNCH_INIT");
   auto ToDim3 = [](const unsigned (&D)[3]) { return Dim3(D[0], D[1], D[2]); };
   LaunchConfig Config(ToDim3(Launch->grid), ToDim3(Launch->block),
                       Launch->shared_memory,
@@ -171,6 +167,10 @@ static Error launch(const Kernel &K, const nvvmify_launch *Launch,
   if (Dim3 Cluster = ToDim3(Launch->cluster); Cluster != Dim3(0, 0, 0))
     Config.Cluster = Cluster;
   Config.Cooperative = Launch->cooperative;
+  if (HasAfter && Launch->after_count && !Launch->after)
+    return nullArgument("list of streams to wait for");
+  for (size_t I = 0; HasAfter && I != Launch->after_count; ++I)
+    Config.After.push_back(static_cast<CUstream_st *>(Launch->after[I]));
   return K.launchWith(Config, Args);
 }
 
@@ -223,48 +223,4 @@ nvvmify_status nvvmify_kernel_launch_packed(nvvmify_kernel Handle,
 
 nvvmify_status nvvmify_kernel_destroy(nvvmify_kernel Handle) {
   return Kernels::destroy(Handle);
-}
-
-nvvmify_status nvvmify_buffer_create(size_t Size, unsigned Flags,
-                                     nvvmify_buffer *Out) {
-  return Buffers::create(Out, [&]() -> Expected<Buffer> {
-    if (Error E = checkFlags(Flags, NVVMIFY_MANAGED))
-      return E;
-    return Flags & NVVMIFY_MANAGED ? Buffer::allocateManaged(Size)
-                                   : Buffer::allocate(Size);
-  });
-}
-
-nvvmify_status nvvmify_buffer_get_info(nvvmify_buffer Handle,
-                                       const nvvmify_buffer_info **Out) {
-  return Buffers::getInfo(Handle, Out);
-}
-
-/// The part of a buffer that a copy to or from \p Host acts on.
-static Expected<Buffer> partToCopy(const BufferObject &B, size_t Offset,
-                                   const void *Host, size_t Size) {
-  return Size && !Host ? nullArgument("host's memory")
-                       : B.Value.slice(Offset, Size);
-}
-
-nvvmify_status nvvmify_buffer_write(nvvmify_buffer Handle, size_t Offset,
-                                    const void *From, size_t Size, void *On) {
-  return Buffers::call(Handle, [&](BufferObject &B) {
-    Expected<Buffer> Part = partToCopy(B, Offset, From, Size);
-    return Part ? Part->write(From, Size, static_cast<CUstream_st *>(On))
-                : Part.takeError();
-  });
-}
-
-nvvmify_status nvvmify_buffer_read(nvvmify_buffer Handle, size_t Offset,
-                                   void *To, size_t Size, void *On) {
-  return Buffers::call(Handle, [&](BufferObject &B) {
-    Expected<Buffer> Part = partToCopy(B, Offset, To, Size);
-    return Part ? Part->read(To, Size, static_cast<CUstream_st *>(On))
-                : Part.takeError();
-  });
-}
-
-nvvmify_status nvvmify_buffer_destroy(nvvmify_buffer Handle) {
-  return Buffers::destroy(Handle);
 }
