@@ -1,6 +1,7 @@
 # With the build tree's python folder on PYTHONPATH, the package works in place.
-set(files __init__.py __main__.py _arguments.py _compile.py _errors.py
-  _native.py _runtime.py py.typed)
+set(files __init__.py __main__.py _arguments.py _arrays.py _cancel.py _compile.py
+  _device.py _dlpack.py _errors.py _memory.py _native.py _runtime.py _texture.py
+  py.typed)
 list(TRANSFORM files PREPEND nvvmify/)
 set(copies)
 foreach(file IN LISTS files)

@@ -10,9 +10,11 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, Protocol
 
 from . import _native
+from ._cancel import Cancellation, build
 from ._errors import CompileWarning, Diagnostic, UsageError
 from ._native import Handle, Option, call, decode, encode
 
@@ -61,7 +63,7 @@ def convert_signature(native: _native.Signature) -> Signature:
 
 
 class Artifact:
-    """The result of compile() or link()."""
+    """The result of compile() or link(). It can be pickled."""
 
     data: bytes
     kernels: dict[str, Signature]
@@ -69,8 +71,9 @@ class Artifact:
     diagnostics: tuple[Diagnostic, ...]
     log: str
     """What NVIDIA's libraries logged."""
-    report: dict[str, Any]
-    """Everything but the data: also renamed symbols, stats and times."""
+    linker_info_log: str
+    linker_error_log: str
+    """The linker's part of the log, with its two kinds apart."""
     from_cache: bool
 
     def __init__(self, handle: Handle) -> None:
@@ -83,8 +86,27 @@ class Artifact:
             d.contents.convert() for d in info.diagnostics[: info.diagnostic_count]
         )
         self.log = decode(info.log)
-        self.report = json.loads(info.report)
+        logs = info.linker_logs
+        self.linker_info_log, self.linker_error_log = decode(logs.info), decode(logs.errors)
+        self._report = info.report
         self.from_cache = bool(info.from_cache)
+
+    @cached_property
+    def report(self) -> dict[str, Any]:
+        """Everything but the data: also renamed symbols, stats and times."""
+        return {**json.loads(self._report), "from_cache": self.from_cache}
+
+    def __getstate__(self) -> dict[str, Any]:
+        data = ctypes.c_void_p()
+        size = _native.get(ctypes.c_size_t, "artifact_serialize", self._handle, ctypes.byref(data))
+        return {"serialized": ctypes.string_at(data, size), "from_cache": self.from_cache}
+
+    def __setstate__(self, state: Mapping[str, Any]) -> None:
+        data = state["serialized"]
+        Artifact.__init__(
+            self, Handle("artifact", "artifact_deserialize", data, _native.size(len(data)))
+        )
+        self.from_cache = state["from_cache"]
 
     def __bytes__(self) -> bytes:
         return self.data
@@ -140,14 +162,17 @@ def _add(kind: str, handle: Handle, source: Input, position: int) -> None:
         call(f"{kind}_add", handle, name, data, _native.size(len(data)), input_kind, *flags)
 
 
+def _settings(options: Mapping[str, Option]) -> tuple[object, ...]:
+    folders = [p for p in sys.path if os.path.basename(p) in ("site-packages", "dist-packages")]
+    return _native.settings({"site_packages": folders, **options})
+
+
 @contextmanager
 def _gather(
     kind: str, inputs: Sequence[Content | Input], options: Mapping[str, Option]
 ) -> Iterator[Handle]:
     """A program or a linker that holds the inputs."""
-    folders = [p for p in sys.path if os.path.basename(p) in ("site-packages", "dist-packages")]
-    settings = _native.settings({"site_packages": folders, **options})
-    with closing(Handle(kind, f"{kind}_create", *settings)) as handle:
+    with closing(Handle(kind, f"{kind}_create", *_settings(options))) as handle:
         for position, source in enumerate(inputs):
             _add(kind, handle, source if isinstance(source, Input) else Input(source), position)
         yield handle
@@ -160,34 +185,66 @@ def _warn(artifact: Artifact) -> Artifact:
     return artifact
 
 
-def compile(*inputs: Content | Input, emit: OutputKind = "cubin", **options: Option) -> Artifact:
+def compile(
+    *inputs: Content | Input,
+    emit: OutputKind = "cubin",
+    cancel: Cancellation | None = None,
+    **options: Option,
+) -> Artifact:
     """Compiles IR and CUDA C++, and links them with any compiled inputs.
 
     A str is source text; name a file with a pathlib.Path. Options are those of the command,
     as in arch="sm_90", fast_math=True or define=["A=1", "B"].
     """
     with _gather("program", inputs, options) as program:
-        handle = Handle("artifact", "program_compile", program, encode(emit))
+        handle = build("program", "compile", program, cancel, encode(emit))
     return _warn(Artifact(handle))
 
 
-def link(*inputs: Content | Input, emit: OutputKind = "cubin", **options: Option) -> Artifact:
+def link(
+    *inputs: Content | Input,
+    emit: OutputKind = "cubin",
+    cancel: Cancellation | None = None,
+    **options: Option,
+) -> Artifact:
     """Links PTX, cubins, fatbins, LTO-IR, host objects and archives."""
     with _gather("linker", inputs, options) as linker:
-        handle = Handle("artifact", "linker_link", linker, encode(emit))
+        handle = build("linker", "link", linker, cancel, encode(emit))
     return _warn(Artifact(handle))
 
 
-def check(*inputs: Content | Input, **options: Option) -> tuple[Diagnostic, ...]:
+def check(
+    *inputs: Content | Input, cancel: Cancellation | None = None, **options: Option
+) -> tuple[Diagnostic, ...]:
     """Raises an error that lists all that can't be compiled, or returns the warnings.
 
     This needs no CUDA.
     """
     with _gather("program", inputs, options) as program:
-        return Artifact(Handle("artifact", "program_check", program)).diagnostics
+        return Artifact(build("program", "check", program, cancel)).diagnostics
 
 
-def verify(*inputs: Content | Input, **options: Option) -> str:
+def verify(*inputs: Content | Input, cancel: Cancellation | None = None, **options: Option) -> str:
     """Asks libNVVM's own verifier, and returns its log."""
     with _gather("program", inputs, options) as program:
-        return Artifact(Handle("artifact", "program_verify", program)).log
+        return Artifact(build("program", "verify", program, cancel)).log
+
+
+def linker_backend(*inputs: Content | Input, **options: Option) -> str:
+    """Which linker link() would use: "nvjitlink" or "driver"."""
+    with _gather("linker", inputs, options) as linker:
+        return decode(_native.get(ctypes.c_char_p, "linker_get_backend", linker))
+
+
+class IRVersions(NamedTuple):
+    """Each is a major and a minor number."""
+
+    ir: tuple[int, int]
+    debug: tuple[int, int]
+
+
+def ir_versions(**options: Option) -> IRVersions:
+    """The versions of NVVM IR and of its debug metadata that libNVVM reads."""
+    numbers = (ctypes.c_int * 4)()
+    call("get_ir_versions", *_settings(options), numbers)
+    return IRVersions((numbers[0], numbers[1]), (numbers[2], numbers[3]))

@@ -25,6 +25,10 @@ class Diagnostic:
 class Error(Exception):
     """A failure in the library."""
 
+    linker_info_log = ""
+    linker_error_log = ""
+    """Both logs are empty unless a linker ran."""
+
     def __init__(self, message: str, diagnostics: Sequence[Diagnostic] = ()) -> None:
         super().__init__(message)
         self.diagnostics = tuple(diagnostics)
@@ -50,5 +54,13 @@ class InternalError(Error):
     """A bug in nvvmify or a library under it, such as a crash or a hang."""
 
 
+class CancelledError(Error):
+    """The caller cancelled the compile."""
+
+
 class CompileWarning(UserWarning):
     """A warning from a compile or a link."""
+
+
+class LaunchWarning(UserWarning):
+    """A kernel may read other elements of an array than its caller means."""

@@ -29,7 +29,7 @@ def _find_prefix() -> Path:
 PREFIX = _find_prefix()
 library = ctypes.CDLL(str(PREFIX / _LIBRARY))
 
-LAZY = MANAGED = 1
+LAZY = MANAGED = NON_BLOCKING = SURFACES = 1
 PARAMETER_KINDS = ("bytes", "pointer", "integer", "float")
 
 
@@ -61,6 +61,10 @@ class Signature(ctypes.Structure):
     ]
 
 
+class LinkerLogs(ctypes.Structure):
+    _fields_ = [("info", c_char_p), ("errors", c_char_p)]
+
+
 class ArtifactInfo(ctypes.Structure):
     _fields_ = [
         ("data", c_void_p),
@@ -72,6 +76,7 @@ class ArtifactInfo(ctypes.Structure):
         ("kernels", POINTER(POINTER(Signature))),
         ("kernel_count", c_size_t),
         ("from_cache", c_int),
+        ("linker_logs", LinkerLogs),
     ]
 
 
@@ -88,22 +93,44 @@ class KernelInfo(ctypes.Structure):
         ("static_shared_memory", c_uint),
         ("constant_memory", c_uint),
         ("max_threads_per_block", c_uint),
+        ("device", c_uint),
     ]
 
 
 class BufferInfo(ctypes.Structure):
-    _fields_ = [("address", c_uint64), ("size", c_size_t), ("host_pointer", c_void_p)]
+    _fields_ = [
+        ("address", c_uint64),
+        ("size", c_size_t),
+        ("host_pointer", c_void_p),
+        ("device", c_uint),
+    ]
+
+
+class DeviceInfo(ctypes.Structure):
+    _fields_ = [("context", c_void_p), ("name", c_char_p), ("arch", c_char_p), ("ordinal", c_uint)]
+
+
+class ArrayInfo(ctypes.Structure):
+    _fields_ = [("handle", c_void_p), ("size", c_size_t)]
+
+
+class HandleInfo(ctypes.Structure):
+    """Of an event, a texture or a surface."""
+
+    _fields_ = [("handle", c_uint64)]
 
 
 library.nvvmify_version.restype = c_char_p
 library.nvvmify_error_message.restype = c_char_p
 library.nvvmify_error_diagnostic.restype = POINTER(Diagnostic)
+library.nvvmify_error_linker_logs.restype = POINTER(LinkerLogs)
 
 _ERRORS = {
     1: _errors.UsageError,
     2: _errors.InputError,
     3: _errors.ToolkitError,
     4: _errors.DriverError,
+    6: _errors.CancelledError,
 }
 
 
@@ -123,7 +150,10 @@ def latest_error(status: int) -> _errors.Error:
     message = decode(library.nvvmify_error_message())
     pointers = (library.nvvmify_error_diagnostic(c_size_t(i)) for i in itertools.count())
     diagnostics = [p.contents.convert() for p in itertools.takewhile(bool, pointers)]
-    return _ERRORS.get(status, _errors.InternalError)(message, diagnostics)
+    error = _ERRORS.get(status, _errors.InternalError)(message, diagnostics)
+    logs = library.nvvmify_error_linker_logs().contents
+    error.linker_info_log, error.linker_error_log = decode(logs.info), decode(logs.errors)
+    return error
 
 
 def call(function: str, *arguments: object) -> None:
@@ -131,6 +161,32 @@ def call(function: str, *arguments: object) -> None:
     status = getattr(library, "nvvmify_" + function)(*arguments)
     if status:
         raise latest_error(status)
+
+
+def get(kind: Any, function: str, *arguments: object) -> Any:
+    """The value of a ctypes type that a function stores in its last argument."""
+    result = kind()
+    call(function, *arguments, ctypes.byref(result))
+    return result.value
+
+
+def choice(noun: str, name: str, names: Sequence[str]) -> int:
+    """The position of a name among those that are allowed."""
+    if name not in names:
+        raise _errors.UsageError(f"unknown {noun} {name!r}; give one of {', '.join(names)}")
+    return names.index(name)
+
+
+def signed(value: int) -> c_int:
+    if not -(1 << 31) <= value < 1 << 31:
+        raise _errors.UsageError(f"{value} is out of range")
+    return c_int(value)
+
+
+def unsigned(value: int) -> c_uint:
+    if not 0 <= value < 1 << 32:
+        raise _errors.UsageError(f"{value} is out of range")
+    return c_uint(value)
 
 
 def size(value: int) -> c_size_t:
@@ -148,6 +204,10 @@ class Handle:
         call(function, *arguments, ctypes.byref(self._as_parameter_))
         destroy = getattr(library, f"nvvmify_{kind}_destroy")
         self.close = weakref.finalize(self, destroy, self._as_parameter_)
+
+    @property
+    def value(self) -> int:
+        return self._as_parameter_.value or 0
 
     def info(self, struct: type[ctypes.Structure]) -> Any:
         """The library's description of the object, which is valid until close()."""

@@ -3,38 +3,24 @@
 from __future__ import annotations
 
 import ctypes
-import operator
+import itertools
 import struct
 from collections.abc import Sequence
+from types import SimpleNamespace
 from typing import Any
 
 from . import _native
-from ._arguments import ADDRESS_GETTERS, Packer, stream_handle
+from ._arguments import Packer
 from ._compile import Artifact, Signature, convert_signature
+from ._device import stream_handle
 from ._errors import UsageError
-from ._native import Handle, Option, call, decode, encode
+from ._memory import Buffer
+from ._native import Handle, Option, decode, encode, get, unsigned
 
 Shape = int | Sequence[int]
 
-# nvvmify_launch, padded to its alignment.
-_LAUNCH = struct.Struct("NP10Ii0P")
+_LAUNCH = struct.Struct("NP10IiPN")
 _launch_packed = _native.library.nvvmify_kernel_launch_packed
-
-
-def select_device(ordinal: int) -> None:
-    """Makes the primary context of a GPU current on this thread."""
-    call("select_device", _unsigned(ordinal))
-
-
-def synchronize() -> None:
-    """Waits for all work in the current context, and raises an error if a kernel faulted."""
-    call("synchronize")
-
-
-def _unsigned(value: int) -> ctypes.c_uint:
-    if not 0 <= value < 1 << 32:
-        raise UsageError(f"{value} is out of range")
-    return ctypes.c_uint(value)
 
 
 def _extents(shape: Any) -> tuple[int, ...]:
@@ -47,66 +33,30 @@ def _extents(shape: Any) -> tuple[int, ...]:
 
 
 def _pack_launch(
-    grid: Shape, block: Shape, shared: int, stream: int, cluster: Shape | None, cooperative: bool
-) -> bytes:
+    grid: Shape,
+    block: Shape,
+    shared: int,
+    stream: int,
+    cluster: Shape | None,
+    cooperative: bool,
+    producers: Sequence[int | None],
+) -> tuple[bytes, object]:
+    """An nvvmify_launch, and the list that it points to."""
     shapes = _extents(grid) + _extents(block)
     shapes += (0, 0, 0) if cluster is None else _extents(cluster)
+    # Both 0 and 1 stand for the default stream.
+    others = []
+    for each in producers:
+        if each is not None and (each or 1) != (stream or 1) and each not in others:
+            others.append(each)
+    listed = (ctypes.c_void_p * len(others))(*others) if others else None
+    after = ctypes.addressof(listed) if listed else 0, len(others)
     try:
-        return _LAUNCH.pack(_LAUNCH.size, stream, *shapes, shared, cooperative)
+        return _LAUNCH.pack(_LAUNCH.size, stream, *shapes, shared, cooperative, *after), listed
     except struct.error:
         raise UsageError(
             "grid, block, cluster and shared_memory take unsigned 32-bit integers"
         ) from None
-
-
-class Buffer:
-    """Device or managed memory. CuPy and PyTorch can view it as an array of bytes."""
-
-    address: int
-    """The CUdeviceptr."""
-    size: int
-    managed: bool
-
-    def __init__(self, size: int, *, managed: bool = False) -> None:
-        """Allocates memory, whose contents start undefined."""
-        flags = _native.MANAGED if managed else 0
-        self._adopt(Handle("buffer", "buffer_create", _native.size(size), flags))
-
-    def _adopt(self, handle: Handle) -> Buffer:
-        self._handle = handle
-        info = handle.info(_native.BufferInfo)
-        self.address, self.size, self.managed = info.address, info.size, bool(info.host_pointer)
-        return self
-
-    @classmethod
-    def copy_of(cls, data: Any, *, managed: bool = False) -> Buffer:
-        """A new buffer with a copy of bytes, an array.array or a NumPy array."""
-        buffer = cls(memoryview(data).nbytes, managed=managed)
-        buffer.write(data)
-        return buffer
-
-    def write(self, data: Any, offset: int = 0, *, stream: object = None) -> None:
-        """Copies to the buffer after the stream's earlier work, and waits."""
-        source = data if isinstance(data, bytes) else memoryview(data).tobytes()
-        self._copy("buffer_write", offset, source, len(source), stream)
-
-    def read(self, *, stream: object = None) -> bytes:
-        """Copies from the buffer after the stream's earlier work."""
-        target = ctypes.create_string_buffer(self.size)
-        self._copy("buffer_read", 0, target, self.size, stream)
-        return target.raw
-
-    def _copy(self, function: str, offset: int, host: object, size: int, stream: object) -> None:
-        on = ctypes.c_void_p(stream_handle(stream))
-        call(function, self._handle, _native.size(offset), host, _native.size(size), on)
-
-    @property
-    def __cuda_array_interface__(self) -> dict[str, Any]:
-        data = (self.address, False)
-        return {"version": 3, "shape": (self.size,), "typestr": "|u1", "data": data}
-
-
-ADDRESS_GETTERS[Buffer] = operator.attrgetter("address")
 
 
 class Kernel:
@@ -135,13 +85,13 @@ class Kernel:
         self.max_threads_per_block = info.max_threads_per_block
 
         # With no signature, the library refuses each launch and says why.
-        packer = Packer(self.signature) if self.signature else None
-        self._pack = packer.pack if packer else lambda arguments: b""
+        unknown = SimpleNamespace(size=0, pack=lambda arguments, stream: (b"", ()))
+        self._packer = Packer(self.signature, info.device) if self.signature else unknown
         # What from_param gives is the cheapest thing for ctypes to pass.
-        self._kernel = ctypes.c_void_p.from_param(handle._as_parameter_.value)
-        self._size = ctypes.c_size_t.from_param(packer.size if packer else 0)
+        self._kernel = ctypes.c_void_p.from_param(handle.value)
+        self._size = ctypes.c_size_t.from_param(self._packer.size)
         # Launches mostly repeat their settings, so the latest stay packed.
-        self._latest: tuple[object, bytes] = (None, b"")
+        self._latest: tuple[object, bytes, object] = (None, b"", None)
 
     def launch(
         self,
@@ -155,23 +105,27 @@ class Kernel:
     ) -> None:
         """Queues a launch, unless it contradicts the signature or a specialization."""
         on = stream if type(stream) is int else 0 if stream is None else stream_handle(stream)
-        settings = (grid, block, shared_memory, on, cluster, cooperative)
-        latest, launch = self._latest
+        data, producers = self._packer.pack(arguments, on)
+        settings = (grid, block, shared_memory, on, cluster, cooperative, producers)
+        latest, launch, listed = self._latest
         if type(grid) is not int or type(block) is not int or cluster is not None:
-            launch = _pack_launch(*settings)
+            launch, listed = _pack_launch(*settings)
         elif settings != latest:
-            launch = _pack_launch(*settings)
-            self._latest = settings, launch
-        status = _launch_packed(self._kernel, launch, self._pack(arguments), self._size)
+            launch, listed = _pack_launch(*settings)
+            self._latest = settings, launch, listed
+        status = _launch_packed(self._kernel, launch, data, self._size)
         if status:
             raise _native.latest_error(status)
 
     def occupancy(self, block_size: int, shared_memory: int = 0) -> int:
         """How many such blocks one multiprocessor runs at once."""
-        blocks = ctypes.c_uint()
-        sizes = _unsigned(block_size), _unsigned(shared_memory)
-        call("kernel_occupancy", self._handle, *sizes, ctypes.byref(blocks))
-        return blocks.value
+        sizes = unsigned(block_size), unsigned(shared_memory)
+        return int(get(ctypes.c_uint, "kernel_occupancy", self._handle, *sizes))
+
+    def suggest_block_size(self, shared_memory: int = 0) -> int:
+        """The block size that gives the highest occupancy."""
+        size = unsigned(shared_memory)
+        return int(get(ctypes.c_uint, "kernel_suggest_block_size", self._handle, size))
 
 
 class Module:
@@ -194,6 +148,14 @@ class Module:
             self._handle = Handle("module", "module_load_data", data, size, *settings)
         info = self._handle.info(_native.ModuleInfo)
         self.handle, self.log, self.jit_seconds = info.handle, decode(info.log), info.jit_seconds
+
+    def kernel_names(self) -> list[str]:
+        """Sorted. Drivers before CUDA 12.4 can't add to what an Artifact lists."""
+        names = (
+            get(ctypes.c_char_p, "module_get_kernel_name", self._handle, _native.size(index))
+            for index in itertools.count()
+        )
+        return [decode(name) for name in itertools.takewhile(bool, names)]
 
     def kernel(self, name: str) -> Kernel:
         """The kernel that had this name in the input."""
