@@ -76,7 +76,13 @@ ToolkitInfo nvvmify::describeToolkit(const Options &Opts) {
   ToolkitInfo::Piece LibDevice = describeFile(Piece::LibDevice, Opts);
   if (Expected<const LibNVVM &> NVVM = LibNVVM::get(Opts); !NVVM) {
     Compiler.Problem = firstOf(NVVM.takeError());
-  } else if (!wasForkedDuringCompile()) {
+  } else if (wasForkedDuringCompile()) {
+    Info.Warnings.push_back(
+        diagnose(Severity::Warning,
+                 "libNVVM can't be asked for its version and architectures, as "
+                 "this process was forked during a compile",
+                 "ask before the fork, or run 'nvvmify info'"));
+  } else {
     CompilerInUse Probing(/*HoldsOffFork=*/true);
     NVVMVersion Version = NVVM->version();
     Compiler.Version = LibDevice.Version = Version.Release;

@@ -53,6 +53,30 @@ two.launch(None, Interface(strides=(4, 8, 8)))
 two.launch(None, Interface(strides=(4, 8, 8)))
 
 
+class Tensor:
+    """Looks like PyTorch's."""
+
+    is_cuda = True
+
+    def data_ptr(self):
+        return 0xA0
+
+    def is_contiguous(self):
+        return False
+
+
+class TensorWithInterface(Tensor, Interface):
+    pass
+
+
+# CHECK-NEXT: stream 0 waits for 7
+# CHECK-NEXT: launch two
+# CHECK-NEXT: LaunchWarning True argument 0 of kernel 'two' is not contiguous
+# CHECK-NEXT: launch two<<<{{.*}}: {{0+}}a0
+two.launch(TensorWithInterface(stream=7), None)
+two.launch(Tensor(), None)
+
+
 class Packed:
     """Offers only DLPack, in its older form."""
 

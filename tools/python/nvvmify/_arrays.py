@@ -95,21 +95,26 @@ def _is_tensor(value: object) -> bool:
     return hasattr(type(value), "data_ptr") and hasattr(type(value), "is_cuda")
 
 
-def _from_tensor(tensor: Any, device: int) -> View:
+def _from_tensor(tensor: Any, device: int) -> View | None:
+    """For PyTorch's tensors and their look-alikes. Gives None if a protocol tells more."""
     if not tensor.is_cuda and not tensor.is_pinned():
         raise TypeError("the tensor is not on a GPU")
     known = shortcut(tensor)
-    if not known or not known.producer:
-        return View(tensor.data_ptr())
-    return View(tensor.data_ptr(), tensor.is_contiguous(), known.producer(device))
+    if known and known.producer:
+        return View(tensor.data_ptr(), tensor.is_contiguous(), known.producer(device))
+    if tensor.is_cuda and (
+        hasattr(tensor, "__cuda_array_interface__") or _dlpack.is_on_gpu(tensor)
+    ):
+        return None
+    return View(tensor.data_ptr(), not hasattr(tensor, "is_contiguous") or tensor.is_contiguous())
 
 
 def view(value: Any, stream: int, device: int) -> View | None:
     """Describes an array or None for a launch on that stream and GPU. Gives None for all else."""
     if value is None:
         return View(0)
-    if _is_tensor(value):
-        return _from_tensor(value, device)
+    if _is_tensor(value) and (found := _from_tensor(value, device)):
+        return found
     interface = getattr(value, "__cuda_array_interface__", None)
     if _dlpack.is_on_gpu(value) if interface is None else not _interface_suffices(value, interface):
         try:
