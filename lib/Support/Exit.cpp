@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 //
 // exit() destroys the static variables of LLVM and of NVIDIA's compilers while
-// other threads run on, and a compile that is still under way would crash. It
-// can't be interrupted, and may take too long to wait for. So before any
-// destructor runs, the threads of such a compile are put to sleep for good.
+// other threads run on, and a compile that is still under way would crash. So
+// before any destructor runs, each compile gets a moment to end its step. One
+// that needs longer can't be interrupted, and its threads are put to sleep for
+// good.
 //
 // A signal does that, but only where it finds the thread in a compiler's own
 // code. Elsewhere, as in malloc, the thread may hold a lock that the rest of
@@ -31,6 +32,7 @@
 #include <csignal>
 #include <cxxabi.h>
 #include <link.h>
+#include <mutex>
 #include <poll.h>
 #include <sys/syscall.h>
 #include <thread>
@@ -58,6 +60,8 @@ static CodeRange Stoppable[64];
 static std::atomic<size_t> NumStoppable;
 static std::atomic<void *> Compilers[64];
 static std::atomic<pthread_mutex_t *> WantedLocks[64];
+/// Keeps a wanted lock from being freed while a sleeper looks at it.
+static std::mutex Looking;
 static std::atomic<int> Guards;
 static std::atomic<pid_t> ExitingThread;
 static std::atomic<bool> HaveAllStopped;
@@ -99,7 +103,11 @@ static void sleepUnlessNeeded() {
   // Until the exit goes on, a thread that woke would look as if still at work.
   while (!HaveAllStopped)
     poll(nullptr, 0, /*timeout=*/10);
-  while (none_of(WantedLocks, IsOurs))
+  auto IsNeeded = [&] {
+    std::lock_guard Guard(Looking);
+    return any_of(WantedLocks, IsOurs);
+  };
+  while (!IsNeeded())
     poll(nullptr, 0, /*timeout=*/1);
 }
 
@@ -115,7 +123,7 @@ static std::atomic<T *> *enter(std::atomic<T *> (&Table)[Size], T *Value) {
 static int lockDuringExit(pthread_mutex_t *Lock) {
   std::atomic<pthread_mutex_t *> *Place = enter(WantedLocks, Lock);
   int Status = pthread_mutex_lock(Lock);
-  if (Place)
+  if (std::lock_guard Guard(Looking); Place)
     *Place = nullptr;
   return Status;
 }
@@ -163,10 +171,19 @@ static bool signalRunningHelpers() {
   return Found;
 }
 
+static bool compilesEndSoon() {
+  for (auto Limit = steady_clock::now() + milliseconds(500);
+       CompilerInUse::byAnyThread();
+       std::this_thread::sleep_for(milliseconds(1)))
+    if (steady_clock::now() > Limit)
+      return false;
+  return true;
+}
+
 static void stopCompiles() {
   if (pid_t None = 0;
       !ExitingThread.compare_exchange_strong(None, syscall(SYS_gettid)) ||
-      !CompilerInUse::byAnyThread())
+      compilesEndSoon())
     return;
   allowStopsIn(reinterpret_cast<const void *>(&stopCompiles));
   allowStopsIn(reinterpret_cast<const void *>(&sys::fs::getMainExecutable));
