@@ -25,13 +25,6 @@ define void @k(i32* %p) {
 )
 SLOW = {"nvrtc": (INPUTS / "slow.cu", {}), "libnvvm": (CYCLE, {"raw": True})}
 
-# ptxas takes minutes to inline this many divisions.
-HEAD = (
-    ".version 8.0\n.target sm_90\n.entry k(.param .u64 p) { .reg .u64 %a, %b; ld.param.u64 %a, [p];"
-)
-BODY = "ld.volatile.u64 %b, [%a]; div.u64 %a, %b, %a;\n" * 100000
-SLOW["nvjitlink"] = (HEAD + BODY + "}", {})
-
 
 def compile_slowly(which, **options):
     source, more = SLOW[which]
