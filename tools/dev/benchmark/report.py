@@ -1,4 +1,4 @@
-"""The kernel benchmark's tables, in Markdown."""
+"""The benchmarks' tables, in Markdown."""
 
 import statistics
 from dataclasses import dataclass
@@ -29,6 +29,14 @@ def table(rows: list[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in rows)
 
 
+def summary(ratios: dict[str, float]) -> list[str]:
+    """The cells for the count, geometric mean, median and worst of named ratios."""
+    mean = statistics.geometric_mean(ratios.values())
+    median = statistics.median(ratios.values())
+    worst, name = max((ratio, name) for name, ratio in ratios.items())
+    return [str(len(ratios)), f"{mean:.3f}", f"{median:.3f}", f"{worst:.3f} ({name})"]
+
+
 def compared_routes(results: list[KernelTimes]) -> list[str]:
     found = {route for result in results for route in result.seconds if result.ratio(route)}
     return [route for route in PEERS if route in found] + sorted(found - set(PEERS))
@@ -54,9 +62,5 @@ def summary_table(results: list[KernelTimes]) -> str:
                 groups.setdefault((name, result.peer(route)), {})[result.kernel] = ratio
     rows = [["route", "against", "kernels", "geometric mean", "median", "worst"]]
     for (route, peer), ratios in groups.items():
-        mean = statistics.geometric_mean(ratios.values())
-        median = statistics.median(ratios.values())
-        worst, kernel = max((ratio, kernel) for kernel, ratio in ratios.items())
-        figures = [f"{mean:.3f}", f"{median:.3f}", f"{worst:.3f} ({kernel})"]
-        rows.append([route, peer, str(len(ratios)), *figures])
+        rows.append([route, peer, *summary(ratios)])
     return table(rows)
