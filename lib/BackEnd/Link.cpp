@@ -172,10 +172,12 @@ static Expected<Reply> linkWithNVJitLink(Step &S,
   Reply R = JIT->link(Inputs, Flags, &Rejected, Workarounds);
   S.Notes.Linker = R.Parts;
   if (!R.Status) {
-    if (LTO && (Inputs.size() > 1 || Inputs[0]->Kind == InputKind::Archive) &&
-        Workarounds.has(Erratum::PrototypeMismatchInLTO))
+    if (!LTO || (Inputs.size() == 1 && Inputs[0]->Kind != InputKind::Archive))
+      return R;
+    if (Workarounds.has(Erratum::PrototypeMismatchInLTO))
       if (Error E = checkPrototypesInLTO(*JIT, Inputs, Target))
         return E;
+    noteRetypedCalls(S, *JIT, Inputs, Target, R.Output);
     return R;
   }
   if (Error E = explainFlags(*JIT, Flags, Target, R.Log))

@@ -21,12 +21,13 @@
 #include "Formats/Identify.h"
 #include "Formats/PTX.h"
 #include "Support/Errors.h"
+#include "Support/OptionTable.h"
 #include "Support/Symbols.h"
 #include "Toolkit/NVJitLink.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace llvm;
 using namespace nvvmify;
@@ -88,22 +89,63 @@ static void forEachRetypedCall(
           Visit(Callee, ptxSignature(Prototypes[S.Operands.back()]));
 }
 
+static bool isOpaque(const Input *In) {
+  return In->Kind == InputKind::LTOIR || holdsLTOIR(*In);
+}
+
+/// The PTX that LTO makes of those \p Inputs that it can optimize.
+static Input linkToPTX(const NVJitLink &JIT, ArrayRef<const Input *> Inputs,
+                       ArrayRef<std::string> Flags) {
+  auto Opaque = filter_to_vector(Inputs, isOpaque);
+  return {join(map_to_vector(Opaque, [](const Input *In) { return In->Name; }),
+               " + "),
+          JIT.link(Opaque, Flags).Output, InputKind::PTX};
+}
+
+void nvvmify::noteRetypedCalls(Step &S, const NVJitLink &JIT,
+                               ArrayRef<const Input *> Inputs, Arch Target,
+                               StringRef Linked) {
+  // A retyped call takes its callee's address, which keeps the symbol.
+  // ptxas has routines of its own.
+  bool IsPTX = identifyBinary(Linked) != InputKind::Cubin;
+  if (optLevel(S.Opts) == 0 ||
+      none_of(IsPTX ? ptxSymbols(Linked) : cubinSymbols(Linked),
+              [](const DeviceSymbol &Symbol) {
+                return Symbol.IsFunction && !Symbol.IsKernel &&
+                       Symbol.Binding != DeviceSymbol::Undefined &&
+                       !Symbol.Name.contains("__cuda_");
+              }))
+    return;
+  Input PTX = linkToPTX(JIT, Inputs, {"-arch=" + Target.str(), "-lto", "-ptx"});
+  std::vector<DeviceSymbol> Symbols = ptxSymbols(PTX.Data);
+  StringSet<> Unreported;
+  for (const DeviceSymbol &Symbol : Symbols)
+    if (!Symbol.Body.empty())
+      Unreported.insert(Symbol.Name);
+  for (const DeviceSymbol &Caller : Symbols)
+    forEachRetypedCall(Caller.Body, [&](StringRef Name, const Signature &) {
+      if (!Unreported.erase(Name))
+        return;
+      Diagnostic D = diagnose(
+          Severity::Note,
+          quote(displayName(Name)) + " is not inlined into " +
+              quote(displayName(Caller.Name)) +
+              ", since the call has other types than the definition",
+          "declare it with the definition's types, which the manual's page on "
+          "linking lists for CUDA C++");
+      D.Module = PTX.Name;
+      S.Notes.Diagnostics.push_back(std::move(D));
+    });
+}
+
 Error nvvmify::checkPrototypesInLTO(const NVJitLink &JIT,
                                     ArrayRef<const Input *> Inputs,
                                     Arch Target) {
-  std::vector<const Input *> Readable, Opaque;
-  for (const Input *In : Inputs)
-    (In->Kind == InputKind::LTOIR || holdsLTOIR(*In) ? Opaque : Readable)
-        .push_back(In);
-
-  Input Linked{
-      join(map_to_vector(Opaque, [](const Input *In) { return In->Name; }),
-           " + "),
-      JIT.link(Opaque,
-               {"-arch=" + Target.str(), "-lto", "-ptx",
-                JIT.release() < makeRelease(12, 4) ? "-Xnvvm=-opt=0" : "-O0"})
-          .Output,
-      InputKind::PTX};
+  Input Linked =
+      linkToPTX(JIT, Inputs,
+                {"-arch=" + Target.str(), "-lto", "-ptx",
+                 JIT.release() < makeRelease(12, 4) ? "-Xnvvm=-opt=0" : "-O0"});
+  auto Readable = filter_to_vector(Inputs, std::not_fn(isOpaque));
   Readable.push_back(&Linked);
   Error Problems = checkPrototypes(Readable);
 

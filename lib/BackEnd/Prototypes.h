@@ -22,6 +22,11 @@ llvm::Error checkPrototypesInLTO(const NVJitLink &JIT,
                                  llvm::ArrayRef<const Input *> Inputs,
                                  Arch Target);
 
+/// Notes the calls that LTO could not inline into \p Linked for their types.
+void noteRetypedCalls(Step &S, const NVJitLink &JIT,
+                      llvm::ArrayRef<const Input *> Inputs, Arch Target,
+                      llvm::StringRef Linked);
+
 } // namespace nvvmify
 
 #endif // NVVMIFY_LIB_BACKEND_PROTOTYPES_H

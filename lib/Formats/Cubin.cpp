@@ -133,8 +133,8 @@ std::vector<DeviceSymbol> nvvmify::cubinSymbols(StringRef Cubin) {
     DeviceSymbol &S = Result.emplace_back();
     S.Name = Name;
     S.Prototype = Prototypes.lookup(Index);
-    S.IsKernel =
-        Symbol.getType() == ELF::STT_FUNC && (Symbol.st_other & KernelFlag);
+    S.IsFunction = Symbol.getType() == ELF::STT_FUNC;
+    S.IsKernel = S.IsFunction && (Symbol.st_other & KernelFlag);
     S.Binding = Symbol.isUndefined() ? DeviceSymbol::Undefined
                 : Symbol.getBinding() == ELF::STB_LOCAL ? DeviceSymbol::Local
                 : Symbol.getBinding() == ELF::STB_GLOBAL && !Symbol.isCommon()

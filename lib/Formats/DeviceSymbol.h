@@ -20,6 +20,7 @@ struct DeviceSymbol {
   llvm::StringRef Body;
   /// A function's result and parameters, as the PTX or the cubin spells them.
   llvm::StringRef Prototype = "";
+  bool IsFunction = false;
 };
 
 } // namespace nvvmify

@@ -88,6 +88,7 @@ std::vector<DeviceSymbol> nvvmify::ptxSymbols(StringRef PTX) {
                is_contained({".global", ".const", ".shared"}, Token)) {
       DeviceSymbol S = std::exchange(Next, {});
       S.IsKernel = Token == ".entry";
+      S.IsFunction = S.IsKernel || Token == ".func";
       StringRef Start = PTX;
       readDeclaration(PTX, S);
       if (IsFunction)

@@ -9,11 +9,13 @@
 #include "Formats/Identify.h"
 #include "FrontEnd/ParseIR.h"
 #include "FrontEnd/Split.h"
+#include "FrontEnd/UnlinkLibDevice.h"
 #include "Support/Errors.h"
 #include "Support/NVVM.h"
 #include "Toolkit/LibNVVM.h"
 #include "Transforms/Errata/OldToolkits.h"
 #include "Transforms/Legality.h"
+#include "Transforms/Optimize/ShortPointers.h"
 #include "Transforms/Pipeline.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -75,6 +77,9 @@ linkAndLegalize(Step &S, std::vector<ModuleToLink> Modules, Context &Ctx) {
     Ctx.AfterPass = [&S, Count = 0](StringRef Pass, const Module &M) mutable {
       S.dump(formatv("{0,0+2}-{1}.ll", ++Count, Pass), toText(M));
     };
+  // IR as the output depends on no toolkit.
+  if (is_contained(S.J.pieces(), Piece::LibDevice))
+    unlinkLibDevice(Modules, Ctx);
   Expected<std::unique_ptr<Module>> M = linkModules(std::move(Modules), Ctx);
   if (!M)
     return M;
@@ -143,8 +148,11 @@ nvvmify::runFrontEnd(Step &S, Arch Target, bool ForLTO, bool MaySplit) {
     Whole.Data = toText(*M);
     return std::vector{std::move(Whole)};
   }
-  if (S.J.Output != OutputKind::NVVM)
-    adaptToToolkit(*M, Ctx, [&] { return releaseOfNVVM(S.Opts); });
+  if (S.J.Output != OutputKind::NVVM) {
+    auto Release = [&] { return releaseOfNVVM(S.Opts); };
+    adaptToToolkit(*M, Ctx, Release);
+    shortenSharedPointers(*M, Ctx, Release);
+  }
   Whole.FlushesDenormals = flushesDenormals(*M);
   Whole.NeededPTXVersion = Ctx.NeededPTXVersion;
   Whole.NeedsPTXVersion = Ctx.NeedsPTXVersion;

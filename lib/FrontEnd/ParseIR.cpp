@@ -12,6 +12,7 @@
 #include "FrontEnd/ParseIR.h"
 #include "Formats/Identify.h"
 #include "FrontEnd/Limits.h"
+#include "FrontEnd/NVVMAtomics.h"
 #include "Support/Errors.h"
 #include "Support/NVVM.h"
 #include "Support/Symbols.h"
@@ -192,8 +193,27 @@ static Expected<std::unique_ptr<Module>> parseBitcode(const Input &In,
   return Lazy;
 }
 
-Expected<std::unique_ptr<Module>> nvvmify::parseIR(const Input &In,
-                                                   LLVMContext &C, Step &S) {
+static Expected<std::unique_ptr<Module>> parse(const Input &In, LLVMContext &C,
+                                               Step &S) {
   return identifyBinary(In.Data) == InputKind::IR ? parseBitcode(In, C, S)
                                                   : parseText(In, C, S);
+}
+
+Expected<std::unique_ptr<Module>> nvvmify::parseIR(const Input &In,
+                                                   LLVMContext &C, Step &S) {
+  std::optional<std::string> Renamed = hideNVVMAtomics(In.Data);
+  if (!Renamed)
+    return parse(In, C, S);
+  Expected<std::unique_ptr<Module>> M =
+      parse({In.Name, std::move(*Renamed), In.Kind}, C, S);
+  if (M) {
+    revealNVVMAtomics(**M);
+    return M;
+  }
+  // The message must quote the input as it is.
+  Expected<std::unique_ptr<Module>> Original = parse(In, C, S);
+  if (Original)
+    return M;
+  consumeError(M.takeError());
+  return Original;
 }

@@ -6,10 +6,10 @@
 //
 // Definitions that refer to each other form a group, which stays together, so
 // that the optimizer sees all that it would have seen. The exceptions are
-// internal and inline functions that are only ever called, and internal
-// constants whose address does not matter: each part gets its own copy of those
-// that it uses. The groups are then dealt out, the heaviest first, to the
-// lightest part.
+// internal and inline functions that are only ever called, and small
+// internal constants whose address does not matter: each part gets its own copy
+// of those that it uses. The groups are then dealt out, the heaviest first, to
+// the lightest part.
 //
 //===----------------------------------------------------------------------===//
 
@@ -19,6 +19,7 @@
 #include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -32,6 +33,8 @@ using namespace nvvmify;
 /// work on the part's own instructions.
 static constexpr size_t MaxParts = 8;
 static constexpr size_t MinInstructionsPerPart = 300;
+/// Enough for the file name in an assertion, and too little for a table.
+static constexpr size_t MaxCopiedString = 256, MaxCopiedBytes = 16;
 
 using Globals = SetVector<const GlobalValue *>;
 
@@ -41,8 +44,12 @@ static bool mayCopy(const GlobalValue &GV) {
            F->getCallingConv() != CallingConv::PTX_Kernel && !F->use_empty() &&
            !F->hasAddressTaken();
   const auto *Variable = dyn_cast<GlobalVariable>(&GV);
-  return Variable && GV.hasLocalLinkage() && Variable->isConstant() &&
-         GV.hasGlobalUnnamedAddr() && GV.getAddressSpace() <= 1;
+  if (!Variable || !GV.hasLocalLinkage() || !Variable->isConstant() ||
+      !GV.hasGlobalUnnamedAddr() || GV.getAddressSpace() > 1)
+    return false;
+  const auto *Text = dyn_cast<ConstantDataArray>(Variable->getInitializer());
+  return GV.getDataLayout().getTypeAllocSize(GV.getValueType()) <=
+         (Text && Text->isCString() ? MaxCopiedString : MaxCopiedBytes);
 }
 
 /// A list such as llvm.used, of which each part keeps its own entries.

@@ -19,6 +19,12 @@ inline constexpr llvm::StringLiteral NVVMLayout =
     "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-i128:128:128-"
     "f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64";
 
+/// The same with nvcc's 32-bit pointers to shared memory, from CUDA 12.9 on.
+inline constexpr llvm::StringLiteral ShortPointerLayout =
+    "e-p:64:64:64-p3:32:32:32-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-"
+    "i128:128:128-f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:"
+    "128-n16:32:64";
+
 /// LLVM 22's layout for nvptx64, which a module without one is taken to mean.
 inline constexpr llvm::StringLiteral UpstreamLayout =
     "e-p6:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64";

@@ -210,6 +210,11 @@ Error nvvmify::validate(const Options &Opts) {
     return fail(FailureKind::Usage,
                 "option 'specialize' changes the IR, which 'raw' forbids",
                 "drop one of them");
+  if (Opts.WholeProgram && (Opts.Raw || Opts.Relocatable.value_or(false)))
+    return fail(FailureKind::Usage,
+                "option 'whole-program' removes functions, which " +
+                    quote(Opts.Raw ? "raw" : "relocatable") + " must keep",
+                "drop one of them");
   return Error::success();
 }
 

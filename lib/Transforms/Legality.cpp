@@ -38,6 +38,10 @@ void nvvmify::dropStaleMark(Module &M) {
     M.eraseNamedMetadata(Mark);
 }
 
+bool nvvmify::isWrittenForLibNVVM(const Module &M) {
+  return M.getDataLayoutStr() == NVVMLayout;
+}
+
 bool nvvmify::isKernel(const Function &F) {
   return F.getCallingConv() == CallingConv::PTX_Kernel;
 }
@@ -54,6 +58,12 @@ std::optional<Dim3> nvvmify::launchBound(const Function &F, StringRef Name) {
 bool nvvmify::flushesFloats(const Function &F) {
   return F.getDenormalMode(APFloat::IEEEsingle()) ==
          DenormalMode::getPreserveSign();
+}
+
+bool nvvmify::asksToFlush(const Module &M) {
+  auto *Flag = mdconst::dyn_extract_or_null<ConstantInt>(
+      M.getModuleFlag("nvvm-reflect-ftz"));
+  return Flag && !Flag->isZero();
 }
 
 unsigned nvvmify::knownSpaceOf(const Value *Pointer) {

@@ -35,6 +35,10 @@ void markLegal(llvm::Module &M, Arch Target);
 /// Removes the mark unless it was made for the code that \p M has now.
 void dropStaleMark(llvm::Module &M);
 
+/// Whether \p M has the data layout that only libNVVM's own clients write, and
+/// so means what it does to libNVVM. After pin-layout every module has.
+bool isWrittenForLibNVVM(const llvm::Module &M);
+
 bool isKernel(const llvm::Function &F);
 bool isOpenCLKernel(const llvm::Function &F);
 
@@ -44,6 +48,9 @@ std::optional<Dim3> launchBound(const llvm::Function &F, llvm::StringRef Name);
 /// Whether \p F flushes float denormals as PTX's `.ftz` does. After the
 /// denormal pass, that means that libNVVM's switch is on.
 bool flushesFloats(const llvm::Function &F);
+
+/// Whether the flags of \p M have libdevice flush float denormals.
+bool asksToFlush(const llvm::Module &M);
 
 /// The address space that \p Pointer is known to point into.
 unsigned knownSpaceOf(const llvm::Value *Pointer);

@@ -4,6 +4,7 @@ add_library(nvvmify-plugin MODULE
   CodeGen.cpp
   Host.cpp
   Plugin.cpp
+  Precision.cpp
 )
 nvvmify_set_flags(nvvmify-plugin)
 target_precompile_headers(nvvmify-plugin REUSE_FROM nvvmify-pch-ir)

@@ -56,11 +56,25 @@ static bool hasCoroutines(const Module &M) {
   return any_of(M, [](const Function &F) { return F.isPresplitCoroutine(); });
 }
 
-/// Whether the user's options answer the questions that libdevice asks.
-static bool optionsSetPrecision() {
-  std::optional<Options> Opts = expectedToOptional(usersOptions());
-  return Opts &&
-         (Opts->FastMath || Opts->FTZ || Opts->PrecDiv || Opts->PrecSqrt);
+/// The inliner of `alwaysinline` functions can't be skipped. It would dissolve
+/// libdevice's calls, and lose the `noalias` of unoptimized helpers. So the
+/// attribute has this name while clang's pipeline runs.
+static constexpr StringLiteral InlineLater = "nvvmify-inline-later";
+
+static void postponeInlining(Module &M) {
+  for (Function &F : M)
+    if (F.hasFnAttribute(Attribute::AlwaysInline)) {
+      F.removeFnAttr(Attribute::AlwaysInline);
+      F.addFnAttr(InlineLater);
+    }
+}
+
+static void resumeInlining(Module &M, ModuleAnalysisManager &) {
+  for (Function &F : M)
+    if (F.hasFnAttribute(InlineLater)) {
+      F.removeFnAttr(InlineLater);
+      F.addFnAttr(Attribute::AlwaysInline);
+    }
 }
 
 static void skipOptionalPasses(PassBuilder &PB) {
@@ -73,12 +87,21 @@ static void skipOptionalPasses(PassBuilder &PB) {
       [Skip](ModulePassManager &Passes, OptimizationLevel) {
         Passes.addPass(DevicePass([Skip](Module &M, ModuleAnalysisManager &) {
           *Skip = !hasCoroutines(M);
+          if (*Skip)
+            postponeInlining(M);
+          if (hasFastMath(M))
+            keepOnlyContraction(M);
+          answerAsClang(M);
         }));
       });
-  // The NVPTX target puts NVVMReflect first, which answers by clang's flags.
+  PB.registerOptimizerLastEPCallback(
+      [](ModulePassManager &Passes, OptimizationLevel, ThinOrFullLTOPhase) {
+        Passes.addPass(DevicePass(resumeInlining));
+      });
+  // The NVPTX target puts NVVMReflect first, and answerAsClang stands in.
   Callbacks->registerShouldRunOptionalPassCallback(
       [Skip](StringRef Pass, const Any &) {
-        return Pass == "NVVMReflectPass" ? !optionsSetPrecision() : !*Skip;
+        return Pass != "NVVMReflectPass" && !*Skip;
       });
 }
 

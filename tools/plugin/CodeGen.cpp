@@ -46,8 +46,15 @@ static Expected<Options> optionsFor(const Module &M, const TargetMachine &TM) {
   });
   if (!Opts->FMA && TM.Options.AllowFPOpFusion == FPOpFusion::Fast)
     Opts->FMA = true;
-  if (Opts->CudaPath.empty() && Clang::get())
+  if (!Clang::get())
+    return Opts;
+  Opts->FastMath |= hasFastMath(M);
+  if (Opts->CudaPath.empty())
     Opts->CudaPath = Clang::get()->CudaPath;
+  if (Opts->WholeProgram && Clang::get()->IsRelocatable)
+    return createStringError(
+        "--whole-program removes the device functions that -fgpu-rdc is for\n"
+        "  hint: drop one of them");
   return Opts;
 }
 

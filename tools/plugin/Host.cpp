@@ -56,6 +56,10 @@ static std::optional<Clang> describeClang() {
   for (StringRef Word : commandLine(Saver)) {
     if (Word == "-emit-llvm" || Word == "-emit-llvm-bc")
       Result.EmitsIR = true;
+    else if (Word == "-fgpu-rdc" || Word == "-fno-gpu-rdc")
+      Result.IsRelocatable = Word == "-fgpu-rdc";
+    else if (Word == "-ffast-math" || Word == "-Ofast")
+      Result.NamesFastMath = true;
     else if (Word.consume_front("--cuda-path="))
       Result.CudaPath = Word;
     else if (Previous == "-mlink-builtin-bitcode" && Result.CudaPath.empty())

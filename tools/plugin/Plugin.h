@@ -26,6 +26,10 @@ struct Clang {
   bool EmitsIR = false;
   /// The toolkit whose ptxas will read our PTX, if known.
   std::string CudaPath;
+  /// Whether device code will be linked with that of other files.
+  bool IsRelocatable = false;
+  /// Whether the command line has -ffast-math or -Ofast, for host or device.
+  bool NamesFastMath = false;
 
   /// Nothing if the host is another program.
   static const std::optional<Clang> &get();
@@ -33,6 +37,16 @@ struct Clang {
 
 /// The options in NVVMIFY_OPTIONS and on the command line.
 llvm::Expected<Options> usersOptions();
+
+/// Whether clang compiled \p M with -ffast-math.
+bool hasFastMath(const llvm::Module &M);
+
+/// Takes back what clang's fast math assumes and nvcc's does not: that there
+/// are no NaNs, infinities or signed zeros, and that sums may be reordered.
+void keepOnlyContraction(llvm::Module &M);
+
+/// Answers the calls of __nvvm_reflect for which clang's answer is not ours.
+void answerAsClang(llvm::Module &M);
 
 /// Readies clang's optimizer for device code that libNVVM will compile.
 void adaptClangPipeline(llvm::PassBuilder &PB);

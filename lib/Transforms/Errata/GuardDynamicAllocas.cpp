@@ -37,13 +37,13 @@
 
 #include "Transforms/Legality.h"
 #include "Transforms/Passes.h"
+#include "Transforms/Utils/Cycles.h"
 #include "Transforms/Utils/InlinePTX.h"
 #include "Transforms/Utils/PointerUses.h"
 
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/CallGraph.h"
 #include "llvm/Analysis/InlineCost.h"
-#include "llvm/IR/CFG.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -60,34 +60,14 @@ static bool hasDynamicAlloca(const Function &F) {
   return any_of(instructions(F), isDynamicAlloca);
 }
 
-static bool mayOutliveIteration(const AllocaInst &Alloca) {
-  return anyUseOfPointer(Alloca, [&](const Use &U) {
-    const auto *By = cast<Instruction>(U.getUser());
-    if (isa<PHINode>(By))
-      return By->getFunction() == Alloca.getFunction();
-    if (const auto *Call = dyn_cast<CallInst>(By))
-      return !Call->isDataOperand(&U) ||
-             !Call->doesNotCapture(U.getOperandNo());
-    if (isa<StoreInst>(By))
-      return U.getOperandNo() != StoreInst::getPointerOperandIndex();
-    if (isa<AtomicRMWInst, AtomicCmpXchgInst>(By))
-      return U.getOperandNo() != 0;
-    return !isa<LoadInst, ICmpInst>(By);
-  });
-}
-
 static void hideSizesInLoops(Function &F) {
-  for (auto SCC = scc_begin(&F); !SCC.isAtEnd(); ++SCC) {
-    if (!SCC.hasCycle())
-      continue;
-    for (BasicBlock *BB : *SCC)
-      for (Instruction &I : *BB)
-        if (auto *Alloca = dyn_cast<AllocaInst>(&I);
-            Alloca && mayOutliveIteration(*Alloca)) {
-          IRBuilder<> B(Alloca);
-          Alloca->setOperand(0, opaque(B, Alloca->getArraySize()));
-        }
-  }
+  BlocksInCycles Repeated(F);
+  for (Instruction &I : instructions(F))
+    if (auto *Alloca = dyn_cast<AllocaInst>(&I);
+        Alloca && Repeated.contains(I) && mayOutliveIteration(*Alloca)) {
+      IRBuilder<> B(Alloca);
+      Alloca->setOperand(0, opaque(B, Alloca->getArraySize()));
+    }
 }
 
 static void inlineCalls(Function &F) {

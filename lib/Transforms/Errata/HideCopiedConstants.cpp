@@ -25,6 +25,7 @@
 #include "Transforms/Legality.h"
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/InlinePTX.h"
+#include "Transforms/Utils/PointerUses.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -49,6 +50,23 @@ static const Value *fragilePointer(const Instruction &I) {
       I.getType()->getPointerAddressSpace() == LocalSpace)
     return I.getOperand(0);
   return nullptr;
+}
+
+/// libNVVM may find that nothing writes to a variable, unless the host may.
+static bool mayBeConstant(const Value *Object) {
+  const auto *GV = dyn_cast<GlobalVariable>(Object);
+  return GV && GV->getAddressSpace() != SharedSpace &&
+         (GV->isConstant() || !GV->isExternallyInitialized());
+}
+
+/// Whether \p U hands a pointer on in a way that anyUseOfPointer can't follow,
+/// and inlining or SROA can.
+static bool escapes(const Use &U) {
+  const auto *By = cast<Instruction>(U.getUser());
+  if (isa<StoreInst>(By))
+    return U.getOperandNo() != StoreInst::getPointerOperandIndex();
+  return !isa<LoadInst, ICmpInst, PHINode, MemIntrinsic>(By) &&
+         !By->isLifetimeStartOrEnd();
 }
 
 namespace {
@@ -81,29 +99,42 @@ void nvvmify::hideCopiedConstants(Module &M, Context &Ctx) {
   ObjectFinder ObjectOf;
   SmallPtrSet<const Value *, 16> Fragile;
   SmallVector<MemCpyInst *> Copies;
-  // Inlining may show a parameter, or a pointer from memory, to be any alloca.
-  bool AnyMayBeFragile = false;
+  // Inlining may show a parameter, or a pointer from memory, to be an alloca.
+  bool HasUnknownFragile = false;
   for (Function &F : M)
     for (Instruction &I : instructions(F)) {
       if (const Value *Pointer = fragilePointer(I)) {
         const Value *Object = ObjectOf(Pointer);
         Fragile.insert(Object);
-        AnyMayBeFragile |= !isa<AllocaInst, GlobalValue>(Object) &&
-                           !(isa<Argument>(Object) && isKernel(F));
+        HasUnknownFragile |= !isa<AllocaInst, GlobalValue>(Object) &&
+                             !(isa<Argument>(Object) && isKernel(F));
       }
       if (auto *Copy = dyn_cast<MemCpyInst>(&I))
         Copies.push_back(Copy);
     }
 
+  DenseMap<const Value *, bool> Reaches;
+  auto MayReachFragileUse = [&](const Value *Alloca) {
+    auto [Known, IsNew] = Reaches.try_emplace(Alloca);
+    if (IsNew)
+      Known->second = anyUseOfPointer(*Alloca, [&](const Use &U) {
+        return fragilePointer(*cast<Instruction>(U.getUser())) == U ||
+               U->getType()->getPointerAddressSpace() == LocalSpace ||
+               escapes(U);
+      });
+    return Known->second;
+  };
+
   for (MemCpyInst *Copy : Copies) {
     const Value *To = ObjectOf(Copy->getRawDest()),
                 *From = ObjectOf(Copy->getRawSource());
-    bool IsGlobal = isa<GlobalVariable>(From);
+    bool IsGlobal = mayBeConstant(From);
     bool MayBecomeGlobal =
         isa<Argument>(From) && !isKernel(*Copy->getFunction());
     if (isa<AllocaInst>(To) &&
-        (Fragile.contains(To) ? IsGlobal || MayBecomeGlobal
-                              : IsGlobal && AnyMayBeFragile)) {
+        (Fragile.contains(To)
+             ? IsGlobal || MayBecomeGlobal
+             : IsGlobal && HasUnknownFragile && MayReachFragileUse(To))) {
       IRBuilder<> B(Copy);
       Copy->setSource(opaque(B, Copy->getRawSource()));
     }

@@ -26,6 +26,7 @@
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace nvvmify;
@@ -62,17 +63,23 @@ static Value *lowerPair(IRBuilderBase &B, Instruction &I, StringRef Name,
       B.CreateInsertValue(PoisonValue::get(I.getType()), First, 0), Other, 1);
 }
 
-static Value *approximate(IRBuilderBase &B, Instruction &I, unsigned SM) {
+static Value *approximate(IRBuilderBase &B, Instruction &I,
+                          const Context &Ctx) {
   bool Flushes = flushesFloats(*I.getFunction());
   if (intrinsicOf(I) == Intrinsic::sqrt && I.hasApproxFunc())
     return B.CreateIntrinsic(Flushes ? Intrinsic::nvvm_sqrt_approx_ftz_f
                                      : Intrinsic::nvvm_sqrt_approx_f,
                              argumentsOf(I));
-  if (intrinsicOf(I) == Intrinsic::tanh && I.hasApproxFunc() && SM >= 75)
+  if (intrinsicOf(I) == Intrinsic::tanh && I.hasApproxFunc() &&
+      Ctx.Target.number() >= 75)
     return inlinePTX(B, "tanh.approx.f32 $0, $1;", I.getType(),
                      I.getOperand(0));
   // libNVVM turns division by a constant into a multiplication where it may.
   if (I.getOpcode() != Instruction::FDiv || isa<Constant>(I.getOperand(1)))
+    return nullptr;
+  // With its own switch, it also finds reciprocals, and those of roots.
+  if (Ctx.Opts.PrecDiv == false &&
+      PatternMatch::match(I.getOperand(0), PatternMatch::m_FPOne()))
     return nullptr;
   if (I.hasApproxFunc())
     return B.CreateIntrinsic(Flushes ? Intrinsic::nvvm_div_approx_ftz_f
@@ -93,8 +100,7 @@ static Value *lowerMathOperation(Instruction &I, IRBuilderBase &B,
     return nullptr;
   if (I.getOpcode() == Instruction::FRem && Ctx.has(Erratum::InexactRemainder))
     return libdevice(B, I, "fmod", T, argumentsOf(I));
-  if (Value *Approximation =
-          T->isFloatTy() ? approximate(B, I, Ctx.Target.number()) : nullptr)
+  if (Value *Approximation = T->isFloatTy() ? approximate(B, I, Ctx) : nullptr)
     return Approximation;
 
   Intrinsic::ID ID = intrinsicOf(I);
@@ -136,9 +142,8 @@ static Value *lowerMathOperation(Instruction &I, IRBuilderBase &B,
   case Intrinsic::sincos:
   case Intrinsic::sincospi:
     return lowerPair(B, I, Name, T, 2);
-    // In `X < 0 ? SomeNaN : sqrt(X)`, the modern reader would drop the select,
-    // and
-    // so change the NaN's bits. LTO-IR may meet that reader in a later link.
+  // In `X < 0 ? SomeNaN : sqrt(X)`, the modern reader would drop the select,
+  // and so change the NaN's bits. LTO-IR may meet that reader in a later link.
   case Intrinsic::sqrt:
     if (I.hasNoNaNs() || (Ctx.Target.number() < 100 && !Ctx.ForLTO) ||
         !Ctx.has(Erratum::SqrtSelectedNaN))

@@ -30,7 +30,6 @@
 
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace nvvmify;
@@ -146,7 +145,7 @@ static Value *selectMode(IRBuilderBase &B, CallInst &Call, unsigned Index,
   }
 
   // libNVVM folds this wherever inlining makes the mode a constant.
-  BasicBlock *Head = Call.getParent(), *Tail = SplitBlock(Head, &Call);
+  BasicBlock *Tail = Call.getParent(), *Head = splitOffHead(Call, "mode.end");
   auto StartBlock = [&] {
     B.SetInsertPoint(
         BasicBlock::Create(B.getContext(), "", Tail->getParent(), Tail));

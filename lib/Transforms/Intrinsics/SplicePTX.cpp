@@ -14,6 +14,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 
 using namespace llvm;
 using namespace nvvmify;
@@ -26,6 +27,36 @@ static std::string withMoves(StringRef Line) {
   std::string Move = ("mov." + Opcode.rsplit('.').second + Operands).str();
   erase_if(Move, [](char C) { return C == '[' || C == ']'; });
   return Move;
+}
+
+/// A matrix operation has up to hundreds of operands, and its moves would make
+/// ptxas several times slower. If \p Lines are one instruction between such
+/// moves, this leaves only the instruction, on the operands themselves.
+static void foldMoves(SmallVectorImpl<std::string> &Lines) {
+  constexpr size_t Many = 8;
+  StringMap<StringRef> Operands;
+  std::string Instruction;
+  for (StringRef Line : Lines) {
+    if (Line.starts_with(".reg"))
+      continue;
+    if (!Line.contains(OperandMarker)) {
+      Instruction += Line.str() + " ";
+      continue;
+    }
+    auto [To, From] = getToken(Line).second.rtrim(';').split(',');
+    if (To.contains(OperandMarker))
+      std::swap(To, From);
+    if (!Operands.try_emplace(To.trim(), From.trim()).second)
+      return;
+  }
+  if (Operands.size() < Many || !StringRef(Instruction).contains("mma.") ||
+      count(Instruction, ';') != 1)
+    return;
+  std::string Folded = replaceWords(Instruction, [&](StringRef Word) {
+    return Operands.contains(Word) ? Operands[Word].str() : Word.str();
+  });
+  if (!StringRef(Folded).contains('%'))
+    Lines.assign(1, StringRef(Folded).rtrim().str());
 }
 
 /// \p Line, with operands, registers and "$" spelled for inline asm.
@@ -55,7 +86,7 @@ std::optional<std::string> nvvmify::spliceFunction(StringRef &PTX) {
     return std::nullopt;
 
   SmallVector<StringRef> Registers;
-  std::string Text = "{";
+  SmallVector<std::string> Lines;
   for (StringRef Line : split(Body, '\n')) {
     Line = Line.split("//").first.trim();
     if (Line.starts_with(".local") || Line.starts_with(".param") ||
@@ -65,7 +96,11 @@ std::optional<std::string> nvvmify::spliceFunction(StringRef &PTX) {
     if (Line.starts_with(".reg") && Line.ends_with(">;"))
       Registers.push_back(Line.split('%').second.split('<').first);
     if (!Line.empty())
-      Text += "\n\t" + translate(withMoves(Line), Registers);
+      Lines.push_back(withMoves(Line));
   }
+  foldMoves(Lines);
+  std::string Text = "{";
+  for (StringRef Line : Lines)
+    Text += "\n\t" + translate(Line, Registers);
   return Text + "\n\t}";
 }

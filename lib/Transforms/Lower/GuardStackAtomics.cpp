@@ -31,13 +31,13 @@
 #include "Transforms/Legality.h"
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/InlinePTX.h"
+#include "Transforms/Utils/Rewrite.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace nvvmify;
@@ -76,10 +76,8 @@ static unsigned pointerIndex(const Instruction &I) {
 static void guard(Instruction &I) {
   Value *Pointer = I.getOperand(pointerIndex(I));
   IRBuilder<> B(&I);
-  Instruction *IfLocal = nullptr, *Otherwise = nullptr;
-  SplitBlockAndInsertIfThenElse(
-      B.CreateIntrinsic(Intrinsic::nvvm_isspacep_local, Pointer),
-      I.getIterator(), &IfLocal, &Otherwise);
+  auto [IfLocal, Otherwise] = branchBefore(
+      I, B.CreateIntrinsic(Intrinsic::nvvm_isspacep_local, Pointer));
 
   B.SetInsertPoint(IfLocal);
   Instruction *Local = I.clone();

@@ -19,12 +19,11 @@
 
 #include "Transforms/Legality.h"
 #include "Transforms/Passes.h"
+#include "Transforms/Utils/Cycles.h"
 #include "Transforms/Utils/InlinePTX.h"
 #include "Transforms/Utils/Rewrite.h"
 #include "Transforms/Utils/RunPass.h"
 
-#include "llvm/ADT/SCCIterator.h"
-#include "llvm/IR/CFG.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
@@ -39,12 +38,11 @@ using namespace nvvmify;
 /// iterations. So only those stay that are declared once in a whole launch.
 static void dropRepeatedScopes(Function &F) {
   SmallPtrSet<const Metadata *, 8> Repeated;
-  for (auto SCC = scc_begin(&F); !SCC.isAtEnd(); ++SCC)
-    if (SCC.hasCycle() || !isKernel(F))
-      for (BasicBlock *BB : *SCC)
-        for (Instruction &I : *BB)
-          if (auto *Declaration = dyn_cast<NoAliasScopeDeclInst>(&I))
-            Repeated.insert_range(Declaration->getScopeList()->operands());
+  BlocksInCycles InCycle(F);
+  for (Instruction &I : instructions(F))
+    if (auto *Declaration = dyn_cast<NoAliasScopeDeclInst>(&I);
+        Declaration && (InCycle.contains(I) || !isKernel(F)))
+      Repeated.insert_range(Declaration->getScopeList()->operands());
   if (Repeated.empty())
     return;
   for (Instruction &I : instructions(F))

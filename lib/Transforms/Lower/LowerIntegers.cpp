@@ -237,7 +237,8 @@ void nvvmify::lowerIntegers(Module &M, Context &Ctx) {
     for (Instruction &I : instructions(F))
       if (isDivisionWiderThan(I, 128))
         Divisions.push_back(cast<BinaryOperator>(&I));
-  for (BinaryOperator *I : Divisions)
+  // An expansion moves the rest of its block, so the last one goes first.
+  for (BinaryOperator *I : reverse(Divisions))
     if (I->getOpcode() == Instruction::SDiv ||
         I->getOpcode() == Instruction::UDiv)
       expandDivision(I);

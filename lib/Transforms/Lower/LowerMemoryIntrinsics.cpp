@@ -155,6 +155,8 @@ void nvvmify::lowerMemoryIntrinsics(Module &M, Context &Ctx) {
     if (auto *Plain = dyn_cast<MemIntrinsic>(&I))
       return lowerPlain(B, *Plain);
     if (auto *Pattern = dyn_cast<MemSetPatternInst>(&I)) {
+      // The expansion moves the rest of its block.
+      splitOffHead(*I.getNextNode(), "pattern.end");
       expandMemSetPatternAsLoop(Pattern);
       return nothing(I);
     }

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Matrix, predicated and masked operations go through LLVM's own expansions.
+// Matrix and predicated operations go through LLVM's own expansions.
 // Reductions and permutations become operations on single elements:
 //
 //   %r = call i32 @llvm.vector.reduce.add.v2i32(<2 x i32> %v)
@@ -28,7 +28,6 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Scalar/LowerMatrixIntrinsics.h"
-#include "llvm/Transforms/Scalar/ScalarizeMaskedMemIntrin.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
@@ -271,8 +270,5 @@ void nvvmify::lowerVectorIntrinsics(Module &M, Context &) {
         if (auto *VP = dyn_cast<VPIntrinsic>(&I); VP && !isScalable(I))
           expandVectorPredicationIntrinsic(*VP, TTI);
   }
-  if (declaresAny(M, "llvm.masked.") ||
-      declaresAny(M, "llvm.experimental.vector.histogram."))
-    runFunctionPass(M, ScalarizeMaskedMemIntrinPass());
   rewrite(M, lowerAcrossLanes);
 }

@@ -20,9 +20,9 @@
 // modules agree.
 //
 // One step here only makes code faster. For LTO, external functions take the
-// types that NVIDIA's compilers use for a bool and for a struct by value. The
-// ABI is the same either way, but nvJitLink inlines a call only if the types
-// match.
+// types that NVIDIA's compilers use for a bool, a 16-bit float, a pointer to
+// global memory and a struct by value. The ABI is the same either way, but
+// nvJitLink inlines a call only if the types match.
 //
 //===----------------------------------------------------------------------===//
 
@@ -61,6 +61,25 @@ static Type *standIn(Type *T) {
   return Type::getIntNTy(C, std::max<unsigned>(PowerOf2Ceil(Bits), 32));
 }
 
+/// The type that CUDA C++ has for \p T, if it has another.
+static Type *cudaType(Type *T) {
+  LLVMContext &C = T->getContext();
+  if (T->isIntegerTy(1))
+    return Type::getInt8Ty(C);
+  // The generic address of global memory is its global one.
+  if (T == PointerType::get(C, GlobalSpace))
+    return PointerType::get(C, GenericSpace);
+  if (!T->is16bitFPTy())
+    return nullptr;
+  // CUDA 13.2 matches only structs with a name.
+  StringRef Name = T->isHalfTy() ? "struct.__half" : "struct.__nv_bfloat16";
+  Type *Bits = Type::getInt16Ty(C);
+  StructType *Known = StructType::getTypeByName(C, Name);
+  return Known && Known->isLayoutIdentical(StructType::get(Bits))
+             ? Known
+             : StructType::create(Bits, Name);
+}
+
 static Value *toPieces(IRBuilderBase &B, Value *Vector, Type *To) {
   unsigned Lanes = cast<FixedVectorType>(Vector->getType())->getNumElements();
   unsigned Step = lanesPerParameter(Vector->getType());
@@ -92,6 +111,10 @@ static Value *convert(IRBuilderBase &B, Value *V, Type *To, bool IsSigned) {
     return V;
   if (From->isEmptyTy() || To->isEmptyTy())
     return Constant::getNullValue(To);
+  if (From->isPointerTy())
+    return B.CreateAddrSpaceCast(V, To);
+  if (From->isStructTy() && To->is16bitFPTy())
+    return B.CreateBitCast(B.CreateExtractValue(V, 0), To);
   if (isWideVector(From))
     return toPieces(B, V, To);
   if (isWideVector(To))
@@ -230,10 +253,13 @@ Type *Adapter::adapt(Type *T, AttributeSet &Set, Role As,
       (isBytePair(T) && !Workarounds.has(Erratum::BytePairArgument)) ||
       (isWideVector(T) && !Workarounds.has(Erratum::WideVectorArgument)))
     return T;
-  Type *Adapted = As == LTOExternal && T->isIntegerTy(1) ? Type::getInt8Ty(C)
-                  // Two bytes, as for CUDA C++'s __half, and not a word.
-                  : T->is16bitFPTy() ? ArrayType::get(Type::getInt16Ty(C), 1)
-                                     : standIn(T);
+  Type *Adapted = As == LTOExternal && !ByVal ? cudaType(T) : nullptr;
+  // Two bytes, as for CUDA C++'s __half, and not a word.
+  if (!Adapted)
+    Adapted =
+        T->is16bitFPTy() ? ArrayType::get(Type::getInt16Ty(C), 1) : standIn(T);
+  if (Adapted->isPointerTy())
+    return Adapted;
   if (Adapted != T)
     Set = {};
   // libNVVM's callee takes a bool for 0 or 1, whatever its caller made of it.

@@ -12,7 +12,7 @@
 //
 // becomes
 //
-//   %buffer = alloca { i32 }
+//   %buffer = alloca [4 x i8]
 //   store i32 %x, ptr %buffer
 //   call i32 @vprintf(ptr @format, ptr %buffer)
 //
@@ -39,6 +39,16 @@ static Value *promote(IRBuilderBase &B, Value *V) {
   return V;
 }
 
+static FunctionType *printfType(IRBuilderBase &B) {
+  return FunctionType::get(B.getInt32Ty(), B.getPtrTy(), /*isVarArg=*/true);
+}
+
+static FunctionCallee declareVPrintf(Module &M) {
+  Type *Pointer = PointerType::get(M.getContext(), 0);
+  return M.getOrInsertFunction("vprintf", Type::getInt32Ty(M.getContext()),
+                               Pointer, Pointer);
+}
+
 /// Gives a direct call to printf C's prototype, however it was declared.
 static Value *normalizePrintf(IRBuilderBase &B, CallInst &Call) {
   SmallVector<Value *> Arguments = argumentsOf(Call);
@@ -52,14 +62,44 @@ static Value *normalizePrintf(IRBuilderBase &B, CallInst &Call) {
                               !Call.paramHasAttr(Index, Attribute::ZExt));
     else
       V = promote(B, V);
-  auto *Prototype =
-      FunctionType::get(B.getInt32Ty(), B.getPtrTy(), /*isVarArg=*/true);
+  FunctionType *Prototype = printfType(B);
   if (Call.getFunctionType() == Prototype && equal(Arguments, Call.args()))
     return nullptr;
   Value *Result = B.CreateCall(Prototype, Call.getCalledOperand(), Arguments);
   return Call.getType()->isVoidTy()
              ? Result
              : B.CreateSExtOrTrunc(Result, Call.getType());
+}
+
+/// Passes the arguments of each direct call of \p Printf in a buffer. LLVM's
+/// pass would give every call its own, and take quadratic time.
+static void callVPrintf(Function &Printf) {
+  Module &M = *Printf.getParent();
+  const DataLayout &DL = M.getDataLayout();
+  DenseMap<Function *, AllocaInst *> Buffers;
+  rewrite(M, [&](Instruction &I, IRBuilderBase &B) -> Value * {
+    auto *Call = dyn_cast<CallInst>(&I);
+    if (!Call || Call->getCalledOperand() != &Printf ||
+        Call->getFunctionType() != printfType(B) || Call->hasByValArgument())
+      return nullptr;
+    Value *Arguments = Constant::getNullValue(B.getPtrTy());
+    uint64_t Size = 0;
+    for (Value *V : drop_begin(Call->args())) {
+      AllocaInst *&Buffer = Buffers[I.getFunction()];
+      if (!Buffer)
+        Buffer = temporary(B, ArrayType::get(B.getInt8Ty(), 0));
+      Align A = DL.getABITypeAlign(V->getType());
+      Size = alignTo(Size, A);
+      B.CreateAlignedStore(V, B.CreateInBoundsPtrAdd(Buffer, B.getInt64(Size)),
+                           A);
+      Size += DL.getTypeAllocSize(V->getType());
+      Buffer->setAlignment(std::max({Buffer->getAlign(), A, Align(8)}));
+      if (Size > Buffer->getAllocatedType()->getArrayNumElements())
+        Buffer->setAllocatedType(ArrayType::get(B.getInt8Ty(), Size));
+      Arguments = Buffer;
+    }
+    return B.CreateCall(declareVPrintf(M), {Call->getArgOperand(0), Arguments});
+  });
 }
 
 static Value *lowerVAArg(IRBuilderBase &B, VAArgInst &I) {
@@ -115,14 +155,15 @@ void nvvmify::lowerVarargs(Module &M, Context &Ctx) {
                                 F.hasFnAttribute(Attribute::Naked));
       }))
     return;
+  if (PrintfIsOurs)
+    callVPrintf(*Printf);
   if (HasVarargs || declaresAny(M, "llvm.va_"))
     runModulePass(M, ExpandVariadicsPass(ExpandVariadicsMode::Lowering));
 
   if (PrintfIsOurs) {
     Printf = M.getFunction("printf");
     IRBuilder<> B(M.getContext());
-    FunctionCallee VPrintf = M.getOrInsertFunction("vprintf", B.getInt32Ty(),
-                                                   B.getPtrTy(), B.getPtrTy());
+    FunctionCallee VPrintf = declareVPrintf(M);
     // PTX can't take the address of a function of the driver's.
     if (Printf->hasAddressTaken() &&
         Printf->getFunctionType() == VPrintf.getFunctionType()) {

@@ -52,21 +52,26 @@ static bool isStrided(const Instruction &I) {
          });
 }
 
-/// Puts a kernel's launch bounds on its reads of the thread's index.
-static void boundThreadIndex(Function &F) {
+/// Puts a kernel's launch bounds on its reads of the thread's index. Returns
+/// them with the attributes that they had.
+static SmallVector<std::pair<CallInst *, AttributeList>>
+boundThreadIndex(Function &F) {
+  SmallVector<std::pair<CallInst *, AttributeList>> Reads;
   uint64_t Threads = 1024;
   for (StringRef Name : {"nvvm.maxntid", "nvvm.reqntid"})
     if (std::optional<Dim3> Bound = launchBound(F, Name))
       Threads = std::min(Threads, volume(*Bound));
   if (!isKernel(F) || Threads == 1024)
-    return;
+    return Reads;
   ConstantRange Range(APInt(32, 0), APInt(32, Threads));
   for (Instruction &I : instructions(F))
     if (intrinsicOf(I) == Intrinsic::nvvm_read_ptx_sreg_tid_x) {
       auto &Call = cast<CallInst>(I);
+      Reads.emplace_back(&Call, Call.getAttributes());
       if (Call.getRange().value_or(Range).contains(Range))
         Call.addRangeRetAttr(Range);
     }
+  return Reads;
 }
 
 /// Makes \p Exit leave \p L once it has gone round \p Count times.
@@ -85,7 +90,7 @@ static void exitAfter(const Loop &L, BranchInst &Exit, const APInt &Count) {
 }
 
 static void countIn(Function &F) {
-  boundThreadIndex(F);
+  auto Reads = boundThreadIndex(F);
   TargetLibraryInfoImpl Libraries(F.getParent()->getTargetTriple());
   TargetLibraryInfo TLI(Libraries);
   DominatorTree DT(F);
@@ -112,6 +117,10 @@ static void countIn(Function &F) {
   }
   for (auto &[L, Exit, Count] : Found)
     exitAfter(*L, *Exit, Count);
+  // Given the range, libNVVM turns additions into `or` and `sext` into `zext`,
+  // and then can't fold their constants into addresses.
+  for (auto [Read, Attributes] : Reads)
+    Read->setAttributes(Attributes);
 }
 
 void nvvmify::countTrips(Module &M, Context &Ctx) {

@@ -251,9 +251,8 @@ Division Divisor::divideAt(Instruction &I, Value *N) const {
     return divideBy(B, N, Narrow);
 
   Instruction *IfSmall = nullptr, *IfLarge = nullptr;
-  SplitBlockAndInsertIfThenElse(
-      B.CreateIsNull(B.CreateLShr(B.CreateOr(N, D), 32)), &I, &IfSmall,
-      &IfLarge);
+  std::tie(IfSmall, IfLarge) =
+      branchBefore(I, B.CreateIsNull(B.CreateLShr(B.CreateOr(N, D), 32)));
   B.SetInsertPoint(IfSmall);
   Value *N32 = B.CreateTrunc(N, B.getInt32Ty());
   Division Small = divide(B, N32, B.CreateTrunc(D, B.getInt32Ty()), Narrow);

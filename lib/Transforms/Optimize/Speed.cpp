@@ -5,12 +5,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "Transforms/Optimize/Speed.h"
+#include "Support/NVVM.h"
 #include "Support/OptionTable.h"
 #include "Transforms/Context.h"
 #include "Transforms/Legality.h"
+#include "Transforms/Utils/PointerUses.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -42,4 +46,35 @@ Function *nvvmify::localCopy(Function &F) {
   Copy->setLinkage(GlobalValue::InternalLinkage);
   Copy->setComdat(nullptr);
   return Copy;
+}
+
+Value *nvvmify::genericMatrixPointer(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  StringRef Name = Call ? Call->getCalledOperand()->getName() : "";
+  bool IsMatrix = Name.starts_with("llvm.nvvm.wmma.") ||
+                  Name.starts_with("llvm.nvvm.ldmatrix.") ||
+                  Name.starts_with("llvm.nvvm.stmatrix.");
+  return IsMatrix && Call->getIntrinsicID() && Name.ends_with(".p0")
+             ? Call->getArgOperand(0)
+             : nullptr;
+}
+
+bool SpaceFinder::isFromHost(const Value *Object) {
+  const auto *Load = dyn_cast<LoadInst>(Object);
+  const auto *A =
+      Load ? dyn_cast<Argument>(getUnderlyingObject(Load->getPointerOperand()))
+           : nullptr;
+  if (!A || !A->hasByValAttr() || !isKernel(*A->getParent()))
+    return false;
+  auto [Known, IsNew] = OnlyRead.try_emplace(A);
+  if (IsNew)
+    Known->second = isOnlyRead(*A);
+  return Known->second;
+}
+
+unsigned SpaceFinder::operator()(const Value *Pointer) {
+  if (unsigned Space = knownSpaceOf(Pointer))
+    return Space;
+  return isFromHost(getUnderlyingObjectAggressive(Pointer)) ? GlobalSpace
+                                                            : GenericSpace;
 }

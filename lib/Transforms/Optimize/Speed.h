@@ -7,9 +7,13 @@
 #ifndef NVVMIFY_LIB_TRANSFORMS_OPTIMIZE_SPEED_H
 #define NVVMIFY_LIB_TRANSFORMS_OPTIMIZE_SPEED_H
 
+#include "llvm/ADT/DenseMap.h"
+
 namespace llvm {
 class Function;
+class Instruction;
 class Module;
+class Value;
 } // namespace llvm
 
 namespace nvvmify {
@@ -25,6 +29,22 @@ bool mayCopy(const llvm::Function &F);
 
 /// A copy of \p F that only its module sees. Nothing calls it yet.
 llvm::Function *localCopy(llvm::Function &F);
+
+/// The pointer of \p I, if that is a generic one in a matrix operation, which
+/// has faster forms for shared and for global memory.
+llvm::Value *genericMatrixPointer(const llvm::Instruction &I);
+
+/// Finds the address space that a pointer is in, like knownSpaceOf, but also
+/// for the pointers in a kernel's struct parameters.
+class SpaceFinder {
+public:
+  unsigned operator()(const llvm::Value *Pointer);
+
+private:
+  bool isFromHost(const llvm::Value *Object);
+
+  llvm::DenseMap<const llvm::Value *, bool> OnlyRead;
+};
 
 } // namespace nvvmify
 

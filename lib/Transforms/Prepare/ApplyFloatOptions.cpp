@@ -33,12 +33,36 @@ static bool hasFastForm(const Instruction &I) {
          is_contained({Intrinsic::sin, Intrinsic::cos, Intrinsic::tan,
                        Intrinsic::sincos, Intrinsic::exp, Intrinsic::exp10,
                        Intrinsic::log, Intrinsic::log2, Intrinsic::log10,
-                       Intrinsic::pow},
+                       Intrinsic::pow, Intrinsic::tanh},
                       intrinsicOf(I));
+}
+
+/// The same for the calls of libdevice that CUDA's headers make.
+static Value *callFastForm(Instruction &I, IRBuilderBase &B,
+                           const Context &Ctx) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  StringRef Name = Callee ? Callee->getName() : "";
+  if (!Callee || !Callee->isDeclaration() ||
+      Ctx.DefinedElsewhere.contains(Name) || !Name.consume_front("__nv_"))
+    return nullptr;
+  // Older toolkits have no fast form of this one.
+  if (Name == "tanhf" && I.getType()->isFloatTy() && Call->arg_size() == 1 &&
+      I.getOperand(0)->getType()->isFloatTy())
+    return B.CreateUnaryIntrinsic(Intrinsic::tanh, I.getOperand(0));
+  if (!is_contained({"sinf", "cosf", "tanf", "sincosf", "expf", "exp10f",
+                     "logf", "log2f", "log10f", "powf"},
+                    Name))
+    return nullptr;
+  return callLibdevice(B, "__nv_fast_" + Name, I.getType(), argumentsOf(I));
 }
 
 void nvvmify::applyFloatOptions(Module &M, Context &Ctx) {
   const Options &Opts = Ctx.Opts;
+  if (Opts.FastMath)
+    rewrite(M, [&](Instruction &I, IRBuilderBase &B) {
+      return callFastForm(I, B, Ctx);
+    });
   for (Function &F : M) {
     if (Opts.FTZ && !F.isDeclaration())
       F.addFnAttr("denormal-fp-math-f32",
@@ -52,6 +76,9 @@ void nvvmify::applyFloatOptions(Module &M, Context &Ctx) {
       else if (F.hasLocalLinkage() && F.getName().starts_with("__nv_"))
         I.setHasAllowContract(true);
       if (Opts.FastMath && hasFastForm(I))
+        I.setHasApproxFunc(true);
+      if (Opts.FastMath && I.getOpcode() == Instruction::FDiv &&
+          I.getType()->getScalarType()->isFloatTy())
         I.setHasApproxFunc(true);
       bool IsSqrt = intrinsicOf(I) == Intrinsic::sqrt;
       if ((I.getOpcode() == Instruction::FDiv && Opts.PrecDiv == true) ||

@@ -19,6 +19,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Transforms/Legality.h"
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/Rewrite.h"
 
@@ -35,11 +36,9 @@ using namespace nvvmify;
 
 static unsigned answer(StringRef Question, const Module &M,
                        const Context &Ctx) {
-  auto *Flag = mdconst::dyn_extract_or_null<ConstantInt>(
-      M.getModuleFlag("nvvm-reflect-ftz"));
   return StringSwitch<unsigned>(Question)
       .Case("__CUDA_ARCH", Ctx.Target.number() * 10)
-      .Case("__CUDA_FTZ", Ctx.Opts.FTZ.value_or(Flag && !Flag->isZero()))
+      .Case("__CUDA_FTZ", Ctx.Opts.FTZ.value_or(asksToFlush(M)))
       .Case("__CUDA_PREC_DIV", Ctx.Opts.PrecDiv.value_or(true))
       .Case("__CUDA_PREC_SQRT", Ctx.Opts.PrecSqrt.value_or(true))
       .Default(0);

@@ -25,12 +25,12 @@
 #include "Transforms/Legality.h"
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/RunPass.h"
+#include "Transforms/Utils/Variables.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/IPO/AlwaysInliner.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 #include "llvm/Transforms/Scalar/InstSimplifyPass.h"
-#include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -57,16 +57,17 @@ void nvvmify::simplify(Module &M, Context &Ctx) {
   if (M.getNamedMetadata(LegalMark))
     return;
 
-  ModulePassManager Passes;
-  Passes.addPass(GlobalDCEPass());
-  Passes.addPass(AlwaysInlinerPass(/*InsertLifetime=*/Optimize));
+  runModulePass(M, GlobalDCEPass());
+  // The inliner keeps `noalias` only if it sees what is done with a parameter.
+  if (Optimize)
+    promoteVariables(M, [](const Function &F) {
+      return F.hasFnAttribute(Attribute::AlwaysInline);
+    });
+  runModulePass(M, AlwaysInlinerPass(/*InsertLifetime=*/Optimize));
   if (Optimize) {
-    FunctionPassManager PerFunction;
-    PerFunction.addPass(SROAPass(SROAOptions::PreserveCFG));
-    PerFunction.addPass(InstSimplifyPass());
-    Passes.addPass(createModuleToFunctionPassAdaptor(std::move(PerFunction)));
+    promoteVariables(M, [](const Function &) { return true; });
+    runFunctionPass(M, InstSimplifyPass());
   }
-  runLLVMPasses(M, Passes);
   // A folded branch may make the next condition constant. The limit keeps the
   // time linear.
   for (int Rounds = 4; removeUnreachableCode(M) && Optimize && Rounds; --Rounds)

@@ -150,7 +150,10 @@ Value *nvvmify::inlinePTX(IRBuilderBase &B, const Twine &Text, Type *Result,
   for (unsigned Index : seq<unsigned>(Outputs.size()))
     Registers.push_back(
         Outputs.size() == 1 ? Call : B.CreateExtractValue(Call, Index));
-  if (Result->getScalarType()->is16bitFPTy())
+  auto IsSmall = [](Type *T) { return T->getScalarType()->is16bitFPTy(); };
+  bool IsLoad =
+      any_of(Arguments, [](Value *V) { return V->getType()->isPointerTy(); });
+  if (IsSmall(Result) || (!IsLoad && any_of(Result->subtypes(), IsSmall)))
     Call->addFnAttr(Attribute::get(B.getContext(), SmallFloatResult));
   return fromRegisters(B, Result, Registers);
 }

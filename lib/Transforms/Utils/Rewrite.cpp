@@ -87,6 +87,26 @@ Value *nvvmify::elementOf(IRBuilderBase &B, Value *Vector, unsigned Index) {
   return Known ? Known : B.CreateExtractElement(Vector, Index);
 }
 
+SmallVector<Value *> nvvmify::elementsOf(IRBuilderBase &B, Value *Vector) {
+  SmallVector<Value *> Elements(
+      cast<FixedVectorType>(Vector->getType())->getNumElements());
+  // Insertions may go over the same lanes any number of times.
+  for (size_t Left = Elements.size(); Left; --Left) {
+    auto *Insert = dyn_cast<InsertElementInst>(Vector);
+    auto *Lane =
+        Insert ? dyn_cast<ConstantInt>(Insert->getOperand(2)) : nullptr;
+    if (!Lane || Lane->getValue().uge(Elements.size()))
+      break;
+    if (Value *&Element = Elements[Lane->getZExtValue()]; !Element)
+      Element = Insert->getOperand(1);
+    Vector = Insert->getOperand(0);
+  }
+  for (auto [Lane, Element] : enumerate(Elements))
+    if (!Element)
+      Element = elementOf(B, Vector, Lane);
+  return Elements;
+}
+
 SmallVector<Type *> nvvmify::membersOf(Type *Aggregate) {
   if (auto *Array = dyn_cast<ArrayType>(Aggregate))
     return SmallVector<Type *>(Array->getNumElements(),
@@ -105,6 +125,11 @@ Value *nvvmify::splitElementwise(IRBuilderBase &B, Instruction &I,
     Results.push_back(PoisonValue::get(T));
 
   unsigned Length = cast<FixedVectorType>(Types.front())->getNumElements();
+  SmallVector<SmallVector<Value *>> Elements;
+  for (Value *V : argumentsOf(I))
+    Elements.push_back(Width == 1 && V->getType()->isVectorTy()
+                           ? elementsOf(B, V)
+                           : SmallVector<Value *>());
   for (unsigned First = 0; First < Length; First += Width) {
     unsigned Count = std::min(Width, Length - First);
     auto PieceType = [&](Type *T) -> Type * {
@@ -112,8 +137,10 @@ Value *nvvmify::splitElementwise(IRBuilderBase &B, Instruction &I,
       return Count == 1 ? T : FixedVectorType::get(T, Count);
     };
     SmallVector<Value *> Arguments = argumentsOf(I);
-    for (Value *&V : Arguments)
-      if (V->getType()->isVectorTy())
+    for (auto [V, Lanes] : zip(Arguments, Elements))
+      if (!Lanes.empty())
+        V = Lanes[First];
+      else if (V->getType()->isVectorTy())
         V = Count == 1 ? elementOf(B, V, First)
                        : B.CreateShuffleVector(
                              V, createSequentialMask(First, Count, 0));
@@ -171,6 +198,22 @@ BasicBlock *nvvmify::splitOffHead(Instruction &I, const Twine &TailName) {
   return Head;
 }
 
+std::pair<Instruction *, Instruction *>
+nvvmify::branchBefore(Instruction &I, Value *Condition) {
+  BasicBlock *After = I.getParent(), *Before = splitOffHead(I, "");
+  Before->getTerminator()->eraseFromParent();
+  IRBuilder<> B(&I);
+  auto Arm = [&] {
+    B.SetInsertPoint(
+        BasicBlock::Create(I.getContext(), "", After->getParent(), After));
+    return B.CreateBr(After);
+  };
+  Instruction *Then = Arm(), *Else = Arm();
+  B.SetInsertPoint(Before);
+  B.CreateCondBr(Condition, Then->getParent(), Else->getParent());
+  return {Then, Else};
+}
+
 void nvvmify::buildLoop(IRBuilderBase &B, Value *First, Value *End, Value *Step,
                         function_ref<void(Value *)> Body) {
   DebugLoc Location = B.getCurrentDebugLocation();
@@ -191,6 +234,32 @@ void nvvmify::buildLoop(IRBuilderBase &B, Value *First, Value *End, Value *Step,
   Index->addIncoming(Next, Loop);
   B.SetInsertPoint(After->begin());
   B.SetCurrentDebugLocation(Location);
+}
+
+Value *nvvmify::buildIf(IRBuilderBase &B, Value *Condition,
+                        function_ref<Value *()> Then, Value *Otherwise) {
+  if (isa<ConstantInt, UndefValue>(Condition))
+    return Condition == B.getTrue() ? Then() : Otherwise;
+  DebugLoc Location = B.getCurrentDebugLocation();
+  Instruction &Next = *B.GetInsertPoint();
+  BasicBlock *After = Next.getParent(), *Before = splitOffHead(Next, "if.end");
+  BasicBlock *Taken =
+      BasicBlock::Create(B.getContext(), "if.then", After->getParent(), After);
+  Before->getTerminator()->eraseFromParent();
+  B.SetInsertPoint(Before);
+  B.CreateCondBr(Condition, Taken, After);
+  B.SetInsertPoint(Taken);
+  Value *Result = Then();
+  B.CreateBr(After);
+
+  B.SetInsertPoint(&Next);
+  B.SetCurrentDebugLocation(Location);
+  if (!Otherwise)
+    return nullptr;
+  PHINode *Merged = B.CreatePHI(Otherwise->getType(), 2);
+  Merged->addIncoming(Result, Taken);
+  Merged->addIncoming(Otherwise, Before);
+  return Merged;
 }
 
 Value *nvvmify::callLibdevice(IRBuilderBase &B, const Twine &Name, Type *Result,

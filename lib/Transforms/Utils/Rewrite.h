@@ -48,6 +48,10 @@ llvm::Value *splitElementwise(llvm::IRBuilderBase &B, llvm::Instruction &I,
 llvm::Value *elementOf(llvm::IRBuilderBase &B, llvm::Value *Vector,
                        unsigned Index);
 
+/// All elements of a vector, in linear time.
+llvm::SmallVector<llvm::Value *> elementsOf(llvm::IRBuilderBase &B,
+                                            llvm::Value *Vector);
+
 /// The element types of a struct or an array.
 llvm::SmallVector<llvm::Type *> membersOf(llvm::Type *Aggregate);
 
@@ -62,9 +66,20 @@ void expandConstants(
 llvm::BasicBlock *splitOffHead(llvm::Instruction &I,
                                const llvm::Twine &TailName);
 
+/// Puts an empty if and else before \p I in the same way, and returns their
+/// terminators.
+std::pair<llvm::Instruction *, llvm::Instruction *>
+branchBefore(llvm::Instruction &I, llvm::Value *Condition);
+
 /// Builds `for (I = First; I < End; I += Step) Body(I)`, and moves on past it.
 void buildLoop(llvm::IRBuilderBase &B, llvm::Value *First, llvm::Value *End,
                llvm::Value *Step, llvm::function_ref<void(llvm::Value *)> Body);
+
+/// Builds `Condition ? Then() : Otherwise`, and moves on past it. Without
+/// \p Otherwise there is no result.
+llvm::Value *buildIf(llvm::IRBuilderBase &B, llvm::Value *Condition,
+                     llvm::function_ref<llvm::Value *()> Then,
+                     llvm::Value *Otherwise = nullptr);
 
 /// Calls a function of libdevice, such as "__nv_sinf".
 llvm::Value *callLibdevice(llvm::IRBuilderBase &B, const llvm::Twine &Name,

@@ -24,6 +24,21 @@ template <typename Pass> void runFunctionPass(llvm::Module &M, Pass P) {
   runModulePass(M, llvm::createModuleToFunctionPassAdaptor(std::move(P)));
 }
 
+using FunctionFilter = llvm::function_ref<bool(const llvm::Function &)>;
+
+template <typename Pass>
+void runFunctionPass(llvm::Module &M, Pass P, FunctionFilter Wanted) {
+  struct Filtered : llvm::PassInfoMixin<Filtered> {
+    Pass P;
+    FunctionFilter Wanted;
+    llvm::PreservedAnalyses run(llvm::Function &F,
+                                llvm::FunctionAnalysisManager &AM) {
+      return Wanted(F) ? P.run(F, AM) : llvm::PreservedAnalyses::all();
+    }
+  };
+  runFunctionPass(M, Filtered{{}, std::move(P), Wanted});
+}
+
 /// Whether \p M declares a function whose name starts with \p Prefix.
 bool declaresAny(const llvm::Module &M, llvm::StringRef Prefix);
 

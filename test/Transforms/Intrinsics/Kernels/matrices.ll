@@ -41,7 +41,7 @@ define internal void @store_16x8(ptr %out, { i32, i32, i32, i32 } %d) alwaysinli
 
 ; CHECK-LABEL: .entry mma_f16(
 ; CHECK: ldmatrix.sync.aligned.m8n8.x4.shared.b16
-; CHECK: ldmatrix.sync.aligned.m8n8.x2.trans.b16
+; CHECK: ldmatrix.sync.aligned.m8n8.x2.trans.shared.b16
 ; CHECK: mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32
 define ptx_kernel void @mma_f16(ptr %out, ptr %in) {
   call void @stage(ptr %in, i32 192)
@@ -103,9 +103,9 @@ define ptx_kernel void @mma_s8(ptr %out, ptr %in) {
 ; A is 8x4 by rows, B is 4x8 by columns, and %out holds C.
 ; CHECK-LABEL: .entry wmma_f64(
 ; CHECK: wmma.load.a.sync.aligned.row.m8n8k4.global.f64
-; CHECK: wmma.load.b.sync.aligned.col.m8n8k4.f64
+; CHECK: wmma.load.b.sync.aligned.col.m8n8k4.global.f64
 ; CHECK: wmma.mma.sync.aligned.row.col.m8n8k4.f64.f64.f64.f64
-; CHECK: wmma.store.d.sync.aligned.row.m8n8k4.f64
+; CHECK: wmma.store.d.sync.aligned.row.m8n8k4.global.f64
 define ptx_kernel void @wmma_f64(ptr %out, ptr %in) {
   %global = addrspacecast ptr %in to ptr addrspace(1)
   %second = getelementptr double, ptr %in, i32 32

@@ -1,6 +1,6 @@
 ; Masked, gathered and predicated accesses touch their active lanes alone. The lowered module runs
 ; on the CPU, where an inactive lane's null pointer would fault.
-; RUN: %pass(lower-vector-intrinsics) %s -o %t.ll
+; RUN: %pass(lower-vector-intrinsics) %s | %pass(lower-masked-accesses) -o %t.ll
 ; RUN: not grep -E 'call .*@llvm\.(masked|experimental|vp)' %t.ll
 ; RUN: lli %t.ll | FileCheck %s --match-full-lines
 ; RUN: %{both-readers}

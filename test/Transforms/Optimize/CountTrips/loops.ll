@@ -4,7 +4,7 @@
 
 ; Tested at the top, the loop goes round four times.
 ; CHECK-LABEL: @bounded(
-; CHECK: %thread = call range(i32 0, 256) i32
+; CHECK: %thread = call i32
 ; CHECK: %trips = phi i32
 ; CHECK: [[MORE:%.*]] = icmp ne i32 %trips, 4
 ; CHECK-NEXT: br i1 [[MORE]], label %body, label %exit
