@@ -102,6 +102,8 @@ std::optional<Reply> nvvmify::assembleWhole(const Step &S, const NVJitLink &JIT,
   std::vector<std::string> Flags =
       nvJitLinkFlags(Opts, JIT, Target, /*LTO=*/false);
   Flags.emplace_back("-lto");
+  // There is no IR to optimize, and trying takes milliseconds.
+  Flags.emplace_back("-Xnvvm=-opt=0");
   std::optional<std::string> Threads = threadOption(Opts, JIT);
   if (Threads)
     Flags.push_back("-Xptxas=" + join(split(*Threads, ' '), "="));

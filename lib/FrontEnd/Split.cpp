@@ -29,10 +29,10 @@
 using namespace llvm;
 using namespace nvvmify;
 
-/// Each part costs a fixed time in libNVVM. These keep that small beside the
-/// work on the part's own instructions.
+/// Each part after the first costs libNVVM as much as some 60 instructions do,
+/// also where there is only one thread. These keep that to a few percent.
 static constexpr size_t MaxParts = 8;
-static constexpr size_t MinInstructionsPerPart = 300;
+static constexpr size_t MinInstructions = 600, InstructionsPerPart = 1500;
 /// Enough for the file name in an assertion, and too little for a table.
 static constexpr size_t MaxCopiedString = 256, MaxCopiedBytes = 16;
 
@@ -193,12 +193,12 @@ Error nvvmify::forEachPart(const Module &M,
   size_t Instructions = 0;
   for (const Function &F : M)
     Instructions += F.getInstructionCount();
-  // An odd number of parts would leave one of two threads idle.
-  size_t Count =
-      std::min(MaxParts, alignDown(Instructions / MinInstructionsPerPart, 2));
-  if (Count < 2 || mustStayWhole(M))
+  if (Instructions < MinInstructions || mustStayWhole(M))
     return Visit(M);
 
+  // An odd number of parts would leave one of two threads idle.
+  size_t Count = std::clamp<size_t>(
+      alignDown(Instructions / InstructionsPerPart, 2), 2, MaxParts);
   std::vector<Group> Groups = findGroups(M);
   Count = std::min<size_t>(
       Count, count_if(Groups, [](const Group &G) { return G.Weight > 0; }));

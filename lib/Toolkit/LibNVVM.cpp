@@ -112,7 +112,7 @@ static Reply compileNothing(const LibNVVM &NVVM, ArrayRef<std::string> Flags) {
 
 const NVVMVersion &LibNVVM::version() const {
   std::call_once(Probed, [&] {
-    std::string PTX = compileNothing(*this, {}).Output;
+    std::string PTX = compileNothing(*this, {"-opt=0"}).Output;
     StringRef Release = ptxRelease(PTX);
     Version = {Release.empty() ? "unknown" : Release.str(), ptxVersion(PTX)};
   });

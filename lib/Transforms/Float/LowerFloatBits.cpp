@@ -43,26 +43,46 @@ static bool isSignOperation(const Instruction &I) {
          intrinsicOf(I) == Intrinsic::copysign;
 }
 
-/// Whether anything might tell one NaN from another in the result of \p I.
-static bool areBitsSeen(const Instruction &I,
-                        SmallPtrSetImpl<const Instruction *> &Visited) {
-  if (!Visited.insert(&I).second)
+using Values = SmallPtrSetImpl<const Value *>;
+static bool areBitsSeen(const Value &V, Values &Visited);
+
+static bool doesCallSeeBits(const CallInst &Call, const Use &U,
+                            Values &Visited) {
+  if (Call.getIntrinsicID())
+    return !Call.doesNotAccessMemory() || !Call.getType()->isFPOrFPVectorTy();
+  const Function *Callee = Call.getCalledFunction();
+  if (Callee && !Callee->isDeclaration() && !Callee->isInterposable() &&
+      U.getOperandNo() < Callee->arg_size())
+    return areBitsSeen(*Callee->getArg(U.getOperandNo()), Visited);
+  StringRef Name = Call.getCalledOperand()->getName();
+  return !Name.starts_with("__nv_") || Name.contains("sign") ||
+         Name.contains("_as_") || Name.contains("int");
+}
+
+static bool doCallersSeeBits(const Function &F, Values &Visited) {
+  return !F.hasLocalLinkage() || any_of(F.uses(), [&](const Use &U) {
+    const auto *Call = dyn_cast<CallInst>(U.getUser());
+    return !Call || Call->getCalledFunction() != &F || !Call->isCallee(&U) ||
+           areBitsSeen(*Call, Visited);
+  });
+}
+
+/// Whether anything might tell one NaN from another in \p V.
+static bool areBitsSeen(const Value &V, Values &Visited) {
+  constexpr unsigned MaxValues = 32;
+  if (!Visited.insert(&V).second)
     return false;
-  return Visited.size() > 16 || any_of(I.uses(), [&](const Use &U) {
+  return Visited.size() > MaxValues || any_of(V.uses(), [&](const Use &U) {
            const auto *User = cast<Instruction>(U.getUser());
            if (intrinsicOf(*User) == Intrinsic::copysign &&
                U.getOperandNo() == 1)
              return true;
            if (isa<PHINode, SelectInst>(User) || isSignOperation(*User))
              return areBitsSeen(*User, Visited);
-           if (const auto *Call = dyn_cast<CallInst>(User)) {
-             StringRef Name = Call->getCalledOperand()->getName();
-             return Call->getIntrinsicID()
-                        ? !Call->doesNotAccessMemory() ||
-                              !Call->getType()->isFPOrFPVectorTy()
-                        : !Name.starts_with("__nv_") || Name.contains("sign") ||
-                              Name.contains("_as_") || Name.contains("int");
-           }
+           if (const auto *Call = dyn_cast<CallInst>(User))
+             return doesCallSeeBits(*Call, U, Visited);
+           if (isa<ReturnInst>(User))
+             return doCallersSeeBits(*User->getFunction(), Visited);
            return !isa<BinaryOperator, FCmpInst, FPExtInst, FPTruncInst,
                        FPToSIInst, FPToUIInst>(User);
          });
@@ -72,7 +92,7 @@ static Value *lowerSign(IRBuilderBase &B, Instruction &I, const Context &Ctx) {
   Type *T = I.getType();
   bool Flushes = flushesFloats(*I.getFunction());
   bool IsNative = T->isFloatTy() || T->isDoubleTy();
-  if (SmallPtrSet<const Instruction *, 16> Visited;
+  if (SmallPtrSet<const Value *, 16> Visited;
       IsNative && ((I.hasNoNaNs() && !Flushes) || !areBitsSeen(I, Visited)))
     return nullptr;
 

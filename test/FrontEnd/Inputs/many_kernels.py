@@ -14,7 +14,7 @@ define internal i32 @helper(i32 %x) noinline {
   ret i32 %y
 }""")
 
-STEPS = 150
+STEPS = 500
 for kernel in range(6):
     print(f"define ptx_kernel void @k{kernel}(ptr %p) {{\n  %x0 = load i32, ptr %p")
     for i in range(STEPS):
