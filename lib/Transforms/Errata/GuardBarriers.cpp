@@ -33,20 +33,12 @@
 using namespace llvm;
 using namespace nvvmify;
 
-static bool mayStoreThrough(const Use &U) {
-  if (const auto *Call = dyn_cast<CallInst>(U.getUser()))
-    return !Call->isDataOperand(&U) ||
-           !Call->onlyReadsMemory(U.getOperandNo()) ||
-           !Call->doesNotCapture(U.getOperandNo());
-  return !isa<LoadInst, ICmpInst, PHINode>(U.getUser());
-}
-
 static bool isAtRisk(const Argument &A) {
   if (!A.hasNoAliasAttr() || A.hasByValAttr() || A.hasStructRetAttr() ||
       A.use_empty())
     return false;
   return !isKernel(*A.getParent()) ||
-         (!A.onlyReadsMemory() && anyUseOfPointer(A, mayStoreThrough));
+         (!A.onlyReadsMemory() && mayBeStoredThrough(A));
 }
 
 void nvvmify::guardBarriers(Module &M, Context &Ctx) {

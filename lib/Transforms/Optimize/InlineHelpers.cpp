@@ -10,9 +10,8 @@
 //
 // - hands a pointer that it was given to a matrix operation,
 // - indexes a struct that it takes by value, and only reads it, or
-// - has a `noalias` parameter that it only reads, and a kernel calls it once,
-//
-// or if it leads to such a call.
+// - has a `noalias` parameter that it only reads, and a kernel calls it once, or
+// - is handed such a parameter by a function of that kind.
 //
 //===----------------------------------------------------------------------===//
 
@@ -70,6 +69,7 @@ private:
     return Call ? Worths.lookup(Call->getCalledFunction()) : Worth::None;
   }
 
+  /// Every function that may be inlined.
   DenseMap<const Function *, Worth> Worths;
 };
 } // namespace
@@ -85,25 +85,32 @@ void HelperInliner::assess(Function &F) {
       W = Worth::All;
     else if (worthOf(I) == Worth::OnceInKernel)
       W = std::max(W, Worth::OnceInKernel);
-  if (W != Worth::None && mayInline(F))
+  if (mayInline(F))
     Worths[&F] = W;
 }
 
 bool HelperInliner::inlineInto(Function &F) {
+  SmallPtrSet<const Value *, 8> Restricted;
+  if (!isKernel(F))
+    Restricted.insert_range(make_pointer_range(make_filter_range(F.args(), isReadOnlyRestrict)));
+  auto IsRestricted = [&](const Value *V) {
+    return !Restricted.empty() && Restricted.contains(getUnderlyingObject(V));
+  };
   unsigned Growth = 0;
   for (bool Changed = true; std::exchange(Changed, false);) {
     SmallVector<CallInst *> Calls;
-    for (Instruction &I : instructions(F))
-      if (worthOf(I) == Worth::All ||
-          (worthOf(I) != Worth::None && isKernel(F)))
-        Calls.push_back(cast<CallInst>(&I));
-    if (Calls.empty())
-      break;
-    BlocksInCycles Repeated(F);
-    erase_if(Calls, [&](const CallInst *Call) {
-      return Call->isNoInline() ||
-             (worthOf(*Call) != Worth::All && Repeated.contains(*Call));
-    });
+    std::optional<BlocksInCycles> Repeated;
+    for (Instruction &I : instructions(F)) {
+      auto *Call = dyn_cast<CallInst>(&I);
+      if (!Call || Call->isNoInline() || !Worths.contains(Call->getCalledFunction()))
+        continue;
+      bool MayBeOnce = worthOf(I) == Worth::OnceInKernel && isKernel(F);
+      if (MayBeOnce && !Repeated)
+        Repeated.emplace(F);
+      if (worthOf(I) == Worth::All || (MayBeOnce && !Repeated->contains(I)) ||
+          any_of(Call->args(), IsRestricted))
+        Calls.push_back(Call);
+    }
     // Inlining moves what follows the call, so the last one goes first.
     for (CallInst *Call : reverse(Calls)) {
       unsigned Size = Call->getCalledFunction()->getInstructionCount();

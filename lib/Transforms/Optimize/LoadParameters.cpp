@@ -60,7 +60,7 @@ static bool loadPointersOf(Argument &A) {
   SmallVector<uint64_t> Offsets;
   findPointers(T, 0, DL, Offsets);
   // The copy must not outlast inlining.
-  if (Offsets.empty() || !isOnlyRead(A) || isIndexed(A))
+  if (!isOnlyRead(A) || isIndexed(A))
     return false;
 
   BasicBlock &Entry = A.getParent()->front();

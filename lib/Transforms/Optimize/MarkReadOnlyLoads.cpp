@@ -18,6 +18,9 @@
 // A barrier or a fence outside the scope counts as a write, since it may bring
 // in another thread's.
 //
+// libNVVM also gives up on a kernel's own parameter once the kernel tests its
+// alignment. Such a parameter's loads are marked too.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Support/NVVM.h"
@@ -25,8 +28,10 @@
 #include "Transforms/Optimize/Speed.h"
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/Cycles.h"
+#include "Transforms/Utils/PointerUses.h"
 #include "Transforms/Utils/RunPass.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -73,7 +78,28 @@ static bool isApart(const MDNode &Own, const Scopes &Excluded) {
   return is_contained(make_second_range(ByDomain), true);
 }
 
-static void markIn(Function &Kernel) {
+static void markInvariant(LoadInst &Load) {
+  Load.setMetadata(LLVMContext::MD_invariant_load, MDNode::get(Load.getContext(), {}));
+}
+
+static void markLoadsOfParameters(Function &Kernel) {
+  SmallPtrSet<const Value *, 4> Tested;
+  for (const Argument &A : Kernel.args())
+    if (A.hasNoAliasAttr() && !A.hasByValAttr() && !mayBeStoredThrough(A) &&
+        anyUseOfPointer(A, [](const Use &U) { return isa<PtrToIntInst>(U.getUser()); }))
+      Tested.insert(&A);
+  if (Tested.empty())
+    return;
+  SpaceFinder SpaceOf;
+  for (Instruction &I : instructions(Kernel))
+    if (auto *Load = dyn_cast<LoadInst>(&I);
+        Load && Load->isSimple() &&
+        Tested.contains(getUnderlyingObjectAggressive(Load->getPointerOperand())) &&
+        SpaceOf(Load->getPointerOperand()) == GlobalSpace)
+      markInvariant(*Load);
+}
+
+static void markLoadsInScopes(Function &Kernel) {
   SpaceFinder SpaceOf;
   Scopes Unwritten = declaredOnce(Kernel);
   for (const Instruction &I : instructions(Kernel)) {
@@ -92,15 +118,18 @@ static void markIn(Function &Kernel) {
       if (const MDNode *Own = I.getMetadata(LLVMContext::MD_alias_scope);
           Own && isApart(*Own, Unwritten) &&
           SpaceOf(Load->getPointerOperand()) == GlobalSpace)
-        I.setMetadata(LLVMContext::MD_invariant_load,
-                      MDNode::get(I.getContext(), {}));
+        markInvariant(*Load);
 }
 
 void nvvmify::markReadOnlyLoads(Module &M, Context &Ctx) {
-  if (!mayOptimize(M, Ctx) ||
-      !declaresAny(M, "llvm.experimental.noalias.scope.decl"))
+  if (!mayOptimize(M, Ctx))
     return;
-  for (Function &F : M)
-    if (isKernel(F) && !F.isDeclaration())
-      markIn(F);
+  bool HasScopes = declaresAny(M, "llvm.experimental.noalias.scope.decl");
+  for (Function &F : M) {
+    if (!isKernel(F) || F.isDeclaration())
+      continue;
+    markLoadsOfParameters(F);
+    if (HasScopes)
+      markLoadsInScopes(F);
+  }
 }

@@ -8,8 +8,11 @@
 #include "Transforms/Legality.h"
 
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Operator.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace nvvmify;
 
 /// The parameter that receives the very pointer in \p U, if its uses are known.
@@ -83,7 +86,7 @@ bool PointerWalk::visit(const Use &U) {
     return (Origins.contains(F) || Origins.contains(nullptr)) && Matters(U);
   }
   bool IsDerived =
-      isa<GetElementPtrInst, AddrSpaceCastInst, BitCastInst, SelectInst>(By);
+ isa<GEPOperator, AddrSpaceCastOperator, BitCastInst, SelectInst>(By);
   if (!IsDerived && !isa<PHINode>(By))
     return Matters(U);
   follow(By);
@@ -135,6 +138,31 @@ bool nvvmify::isOnlyRead(const Value &Pointer) {
   return !anyUseOfPointer(Pointer, [](const Use &U) {
     return !onlyReads(U) && !isa<PHINode>(U.getUser());
   });
+}
+
+/// Whether only the low bits of \p Address are used, as by `(A | B) % 16`.
+static bool onlyTestsAlignment(const Value &Address, unsigned Depth = 4) {
+  return Depth && all_of(Address.users(), [&](const User *U) {
+    if (match(U, m_Or(m_Value(), m_Value())))
+      return onlyTestsAlignment(*U, Depth - 1);
+    const APInt *Bound = nullptr;
+    return (match(U, m_And(m_Value(), m_APInt(Bound))) ||
+            match(U, m_IRem(m_Value(), m_APInt(Bound)))) && Bound->ule(4096);
+  });
+}
+
+static bool mayStoreThrough(const Use &U) {
+  if (isa<PtrToIntInst>(U.getUser()))
+    return !onlyTestsAlignment(*U.getUser());
+  if (const auto *Call = dyn_cast<CallInst>(U.getUser()))
+    return !Call->isDataOperand(&U) ||
+           !Call->onlyReadsMemory(U.getOperandNo()) ||
+           !Call->doesNotCapture(U.getOperandNo());
+  return !isa<LoadInst, ICmpInst, PHINode>(U.getUser());
+}
+
+bool nvvmify::mayBeStoredThrough(const Value &Pointer) {
+  return anyUseOfPointer(Pointer, mayStoreThrough);
 }
 
 bool nvvmify::isIndexed(const Value &Pointer) {

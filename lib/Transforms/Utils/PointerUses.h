@@ -38,6 +38,9 @@ bool onlyReads(const llvm::Use &U);
 /// Whether that holds for all that is done with \p Pointer.
 bool isOnlyRead(const llvm::Value &Pointer);
 
+/// Whether anything may write through \p Pointer, or through a copy of it.
+bool mayBeStoredThrough(const llvm::Value &Pointer);
+
 } // namespace nvvmify
 
 #endif // NVVMIFY_LIB_TRANSFORMS_UTILS_POINTERUSES_H
