@@ -42,6 +42,18 @@ bool nvvmify::isWrittenForLibNVVM(const Module &M) {
   return M.getDataLayoutStr() == NVVMLayout;
 }
 
+bool nvvmify::isFromCuda(const Module &M) {
+  const NamedMDNode *Producers = M.getNamedMetadata("llvm.ident");
+  return Producers && any_of(Producers->operands(), [](const MDNode *Node) {
+           // clang links in libdevice, which carries this mark of its own.
+           const auto *Text =
+               Node->getNumOperands()
+                   ? dyn_cast_or_null<MDString>(Node->getOperand(0))
+                   : nullptr;
+           return Text && Text->getString().starts_with("clang version 3.8.0");
+         });
+}
+
 bool nvvmify::isKernel(const Function &F) {
   return F.getCallingConv() == CallingConv::PTX_Kernel;
 }

@@ -39,6 +39,9 @@ void dropStaleMark(llvm::Module &M);
 /// so means what it does to libNVVM. After pin-layout every module has.
 bool isWrittenForLibNVVM(const llvm::Module &M);
 
+/// Whether clang compiled \p M from CUDA C++.
+bool isFromCuda(const llvm::Module &M);
+
 bool isKernel(const llvm::Function &F);
 bool isOpenCLKernel(const llvm::Function &F);
 

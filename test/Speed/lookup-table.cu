@@ -13,8 +13,11 @@ static const __device__ unsigned char Scattered[8] = {3, 1, 4, 1, 5, 9, 2, 6};
 static const __device__ int Uniform[4] = {2, 7, 1, 8};
 __constant__ int Shared[4];
 
-static __device__ int find(const unsigned char *Table, int Key) { return Table[Key & 7]; }
+static __device__ int find(const unsigned char *Table, int Key) {
+  return Table[Key & 7];
+}
 
 extern "C" __global__ void k(int *P, int N) {
-  P[threadIdx.x] = find(Scattered, P[threadIdx.x]) + Uniform[N] + Shared[threadIdx.x];
+  P[threadIdx.x] =
+      find(Scattered, P[threadIdx.x]) + Uniform[N] + Shared[threadIdx.x];
 }

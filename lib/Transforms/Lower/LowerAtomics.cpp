@@ -374,19 +374,6 @@ Value *AtomicLowering::run() {
   return access("st", "b" + Twine(Bits), I.getOperand(0));
 }
 
-/// Whether clang compiled \p M from CUDA C++.
-static bool isFromCuda(const Module &M) {
-  const NamedMDNode *Producers = M.getNamedMetadata("llvm.ident");
-  return Producers && any_of(Producers->operands(), [](const MDNode *Node) {
-           // clang links in libdevice, which carries this mark of its own.
-           const auto *Text =
-               Node->getNumOperands()
-                   ? dyn_cast_or_null<MDString>(Node->getOperand(0))
-                   : nullptr;
-           return Text && Text->getString().starts_with("clang version 3.8.0");
-         });
-}
-
 void nvvmify::lowerAtomics(Module &M, Context &Ctx) {
   bool ShouldAdvise = isFromCuda(M);
   rewrite(M, [&](Instruction &I, IRBuilderBase &B) -> Value * {

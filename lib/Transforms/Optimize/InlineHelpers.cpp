@@ -10,7 +10,8 @@
 //
 // - hands a pointer that it was given to a matrix operation,
 // - indexes a struct that it takes by value, and only reads it, or
-// - has a `noalias` parameter that it only reads, and a kernel calls it once, or
+// - has a `noalias` parameter that it only reads, and a kernel calls it once,
+// or
 // - is handed such a parameter by a function of that kind.
 //
 //===----------------------------------------------------------------------===//
@@ -92,7 +93,8 @@ void HelperInliner::assess(Function &F) {
 bool HelperInliner::inlineInto(Function &F) {
   SmallPtrSet<const Value *, 8> Restricted;
   if (!isKernel(F))
-    Restricted.insert_range(make_pointer_range(make_filter_range(F.args(), isReadOnlyRestrict)));
+    Restricted.insert_range(
+        make_pointer_range(make_filter_range(F.args(), isReadOnlyRestrict)));
   auto IsRestricted = [&](const Value *V) {
     return !Restricted.empty() && Restricted.contains(getUnderlyingObject(V));
   };
@@ -102,7 +104,8 @@ bool HelperInliner::inlineInto(Function &F) {
     std::optional<BlocksInCycles> Repeated;
     for (Instruction &I : instructions(F)) {
       auto *Call = dyn_cast<CallInst>(&I);
-      if (!Call || Call->isNoInline() || !Worths.contains(Call->getCalledFunction()))
+      if (!Call || Call->isNoInline() ||
+          !Worths.contains(Call->getCalledFunction()))
         continue;
       bool MayBeOnce = worthOf(I) == Worth::OnceInKernel && isKernel(F);
       if (MayBeOnce && !Repeated)

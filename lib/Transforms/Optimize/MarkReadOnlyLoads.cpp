@@ -79,14 +79,16 @@ static bool isApart(const MDNode &Own, const Scopes &Excluded) {
 }
 
 static void markInvariant(LoadInst &Load) {
-  Load.setMetadata(LLVMContext::MD_invariant_load, MDNode::get(Load.getContext(), {}));
+  Load.setMetadata(LLVMContext::MD_invariant_load,
+                   MDNode::get(Load.getContext(), {}));
 }
 
 static void markLoadsOfParameters(Function &Kernel) {
   SmallPtrSet<const Value *, 4> Tested;
   for (const Argument &A : Kernel.args())
     if (A.hasNoAliasAttr() && !A.hasByValAttr() && !mayBeStoredThrough(A) &&
-        anyUseOfPointer(A, [](const Use &U) { return isa<PtrToIntInst>(U.getUser()); }))
+        anyUseOfPointer(
+            A, [](const Use &U) { return isa<PtrToIntInst>(U.getUser()); }))
       Tested.insert(&A);
   if (Tested.empty())
     return;
@@ -94,7 +96,8 @@ static void markLoadsOfParameters(Function &Kernel) {
   for (Instruction &I : instructions(Kernel))
     if (auto *Load = dyn_cast<LoadInst>(&I);
         Load && Load->isSimple() &&
-        Tested.contains(getUnderlyingObjectAggressive(Load->getPointerOperand())) &&
+        Tested.contains(
+            getUnderlyingObjectAggressive(Load->getPointerOperand())) &&
         SpaceOf(Load->getPointerOperand()) == GlobalSpace)
       markInvariant(*Load);
 }

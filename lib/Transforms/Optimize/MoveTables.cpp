@@ -4,9 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// clang puts a `const __device__` variable in constant memory, and nvcc in global
-// memory. Constant memory serves one address at a time, so a table in which each
-// thread looks up another entry can take 32 times as long. Such a table moves:
+// clang puts a `const __device__` variable in constant memory, and nvcc in
+// global memory. Constant memory serves one address at a time, so a table in
+// which each thread looks up another entry can take 32 times as long. Such a
+// table moves:
 //
 //   @sbox = internal addrspace(4) constant [256 x i8] ...
 //
@@ -14,12 +15,13 @@
 //
 //   @sbox = internal addrspace(1) constant [256 x i8] ...
 //
-// One that all threads read alike is faster where it is. A mistake in telling the
-// two apart costs only time.
+// One that all threads read alike is faster where it is. A mistake in telling
+// the two apart costs only time.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Support/NVVM.h"
+#include "Transforms/Legality.h"
 #include "Transforms/Optimize/Speed.h"
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/PointerUses.h"
@@ -52,7 +54,9 @@ static bool expectsConstantSpace(const Instruction &I) {
     return Cast->getDestAddressSpace() == ConstantSpace;
   const auto *Call = dyn_cast<CallInst>(&I);
   if (Call && Call->isInlineAsm())
-    return cast<InlineAsm>(Call->getCalledOperand())->getAsmString().contains(".const");
+    return cast<InlineAsm>(Call->getCalledOperand())
+        ->getAsmString()
+        .contains(".const");
   return intrinsicOf(I) == Intrinsic::nvvm_isspacep_const;
 }
 
@@ -70,7 +74,8 @@ static SetVector<const Value *> findVarying(const Module &M) {
       const auto *Call = dyn_cast<CallInst>(By);
       const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
       if (isa<StoreInst, MemTransferInst>(By)) {
-        const Value *To = getUnderlyingObject(By->getOperand(isa<StoreInst>(By)));
+        const Value *To =
+            getUnderlyingObject(By->getOperand(isa<StoreInst>(By)));
         if (isa<AllocaInst>(To))
           Found.insert(To);
       } else if (const auto *Return = dyn_cast<ReturnInst>(By)) {
@@ -95,22 +100,25 @@ static void moveToGlobalMemory(GlobalVariable &GV) {
   Moved->copyMetadata(&GV, 0);
   Moved->takeName(&GV);
   for (User *Cast : GV.users())
-    Cast->replaceAllUsesWith(ConstantExpr::getAddrSpaceCast(Moved, Cast->getType()));
+    Cast->replaceAllUsesWith(
+        ConstantExpr::getAddrSpaceCast(Moved, Cast->getType()));
   GV.removeDeadConstantUsers();
   GV.eraseFromParent();
 }
 
 void nvvmify::moveTables(Module &M, Context &Ctx) {
-  // Only clang's CUDA has this flag. Other front ends mean the space they name.
-  if (!mayOptimize(M, Ctx) || Ctx.Opts.Debug || !M.getModuleFlag("nvvm-reflect-ftz"))
+  // Other front ends mean the space they name.
+  if (!mayOptimize(M, Ctx) || Ctx.Opts.Debug || !isFromCuda(M))
     return;
-  auto Tables = to_vector(make_pointer_range(make_filter_range(M.globals(), isPrivateTable)));
+  auto Tables = to_vector(
+      make_pointer_range(make_filter_range(M.globals(), isPrivateTable)));
   if (Tables.empty() || any_of(M, [](const Function &F) {
         return any_of(instructions(F), expectsConstantSpace);
       }))
     return;
   SetVector<const Value *> Varying = findVarying(M);
   for (GlobalVariable *Table : Tables)
-    if (anyUseOfPointer(*Table, [&](const Use &U) { return Varying.contains(U); }))
+    if (anyUseOfPointer(*Table,
+                        [&](const Use &U) { return Varying.contains(U); }))
       moveToGlobalMemory(*Table);
 }

@@ -86,7 +86,7 @@ bool PointerWalk::visit(const Use &U) {
     return (Origins.contains(F) || Origins.contains(nullptr)) && Matters(U);
   }
   bool IsDerived =
- isa<GEPOperator, AddrSpaceCastOperator, BitCastInst, SelectInst>(By);
+      isa<GEPOperator, AddrSpaceCastOperator, BitCastInst, SelectInst>(By);
   if (!IsDerived && !isa<PHINode>(By))
     return Matters(U);
   follow(By);
@@ -143,12 +143,13 @@ bool nvvmify::isOnlyRead(const Value &Pointer) {
 /// Whether only the low bits of \p Address are used, as by `(A | B) % 16`.
 static bool onlyTestsAlignment(const Value &Address, unsigned Depth = 4) {
   return Depth && all_of(Address.users(), [&](const User *U) {
-    if (match(U, m_Or(m_Value(), m_Value())))
-      return onlyTestsAlignment(*U, Depth - 1);
-    const APInt *Bound = nullptr;
-    return (match(U, m_And(m_Value(), m_APInt(Bound))) ||
-            match(U, m_IRem(m_Value(), m_APInt(Bound)))) && Bound->ule(4096);
-  });
+           if (match(U, m_Or(m_Value(), m_Value())))
+             return onlyTestsAlignment(*U, Depth - 1);
+           const APInt *Bound = nullptr;
+           return (match(U, m_And(m_Value(), m_APInt(Bound))) ||
+                   match(U, m_IRem(m_Value(), m_APInt(Bound)))) &&
+                  Bound->ule(4096);
+         });
 }
 
 static bool mayStoreThrough(const Use &U) {
