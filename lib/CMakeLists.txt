@@ -34,6 +34,8 @@ foreach(kind Prepare Optimize Module Lower Float Errata Check)
   nvvmify_add_folder(Transforms/${kind} IR
     USES Support Transforms Transforms/Utils)
 endforeach()
+nvvmify_add_folder(Transforms/Launch IR
+  USES Support Transforms Transforms/Utils Transforms/Optimize)
 nvvmify_add_folder(Transforms/Intrinsics IR
   USES Support Formats Transforms Transforms/Utils)
 
@@ -47,6 +49,7 @@ nvvmify_add_folder(Cache USES Support Formats Toolkit Job)
 nvvmify_add_folder(Worker USES Support Formats Toolkit Job)
 nvvmify_add_folder(Compiler IR
   USES Support Formats Transforms Toolkit Job FrontEnd BackEnd Cache Worker)
-nvvmify_add_folder(Runtime USES Support Formats Toolkit)
+nvvmify_add_folder(Adapt USES Support)
+nvvmify_add_folder(Runtime USES Support Formats Toolkit Job Cache Adapt)
 nvvmify_add_folder(Builder IR USES Support)
 add_subdirectory(CAPI)

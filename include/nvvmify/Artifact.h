@@ -78,6 +78,11 @@ struct KernelInfo {
   /// The name in the output.
   std::string Symbol;
   std::vector<Parameter> Parameters;
+  /// Above 1, a block does the work of that many along an axis, 0 for x. For E
+  /// blocks on that axis, the driver gets E / MergedBlocks + E % MergedBlocks,
+  /// and E as one more argument, of 32 bits. Kernel::launch does that itself.
+  unsigned MergedBlocks = 1;
+  unsigned MergedAxis = 0;
 };
 
 /// What ptxas gave a kernel. Sizes are in bytes.

@@ -33,8 +33,8 @@ struct Dim3 {
   friend bool operator!=(Dim3 A, Dim3 B) { return !(A == B); }
 };
 
-/// Facts that hold for every launch of a kernel. Its signature stays as it is.
-/// Parameters count from 0.
+/// Facts that hold for every launch of a kernel, and how to compile it for
+/// them. Parameters count from 0.
 struct Specialization {
   std::string Kernel;
   /// Values of scalar parameters, such as "1024" or "0.5".
@@ -45,6 +45,29 @@ struct Specialization {
   std::set<unsigned> NoAlias;
   std::optional<Dim3> Block;
   std::optional<Dim3> Grid;
+
+  /// What is known of one number or pointer. Zero or empty means nothing.
+  struct Part {
+    std::string Value = {};
+    /// The least and the greatest value of an integer, read as signed.
+    std::optional<std::pair<int64_t, int64_t>> Range = {};
+    uint64_t Multiple = 0;
+    unsigned Alignment = 0;
+    bool NoAlias = false;
+  };
+  /// By parameter, and by the offset in bytes of a field of a struct. A scalar
+  /// parameter is its own field at offset 0.
+  std::map<std::pair<unsigned, unsigned>, Part> Parts = {};
+
+  /// A block does the work of this many, along one axis. The kernel is then
+  /// launched otherwise: see KernelInfo::MergedBlocks.
+  std::optional<Dim3> Coarsen = {};
+  /// A thread does the work of this many neighbours along x. It needs Block,
+  /// and merges as many blocks, or the multiple of that which Coarsen gives.
+  std::optional<unsigned> Vector = {};
+  /// How often to unroll the innermost loops that don't say.
+  std::optional<unsigned> Unroll = {};
+  std::optional<unsigned> Registers = {};
 
   /// Reads, for example, "saxpy:arg0=1024:block=256:align2=16:noalias2".
   static llvm::Expected<Specialization> parse(llvm::StringRef Text);

@@ -357,8 +357,19 @@ private:
   std::shared_ptr<Impl> Self;
 };
 
-/// Options for the driver's compiler, which acts on PTX.
+/// What to do with kernels that were compiled with the option `adapt`.
+enum class AdaptMode {
+  /// Watch launches, compile variants in the background, and keep what wins.
+  On,
+  Off,
+  /// Use the choices of earlier runs, and make none.
+  Remembered,
+  /// Have a launch wait until its choice is made.
+  Tune,
+};
+
 struct LoadOptions {
+  /// These are for the driver's compiler, which acts on PTX.
   std::optional<unsigned> OptLevel;
   std::optional<unsigned> MaxRegisters;
   std::optional<unsigned> MaxThreadsPerBlock;
@@ -370,8 +381,17 @@ struct LoadOptions {
   std::optional<bool> LineInfo;
   std::optional<bool> Verbose;
 
-  /// Sets an option from text: "max-threads-per-block=128", "debug" or
-  /// "no-position-independent".
+  /// NVVMIFY_ADAPT gives the default, and its "off" overrules this.
+  std::optional<AdaptMode> Adapt = {};
+  /// A file of choices, which a tuning run writes and other runs read.
+  /// NVVMIFY_CHOICES gives the default.
+  std::string Choices = {};
+  /// Where variants find CUDA and the cache. Of these, only cache, cache-dir,
+  /// cache-limit, cuda-path, site-packages and timeout matter.
+  Options Host = {};
+
+  /// Sets an option from text: "max-threads-per-block=128", "debug",
+  /// "no-position-independent", "adapt=tune" or "cache-dir=here".
   llvm::Error set(llvm::StringRef Setting);
 };
 
@@ -394,6 +414,15 @@ public:
   /// What the driver's compiler logged, and the wall time that it took.
   llvm::StringRef log() const;
   double jitSeconds() const;
+
+  /// Waits for the compiles and the timings that the launches since the last
+  /// call ask for. Says whether their choices are made, or need more launches.
+  /// It fails if a tuning run could not write its file.
+  llvm::Expected<bool> settle() const;
+
+  /// For people: the facts, variants and gains of each kernel that adapts and
+  /// has been looked up, and what stood in the way.
+  std::string adaptReport() const;
 
   CUmod_st *handle() const;
 

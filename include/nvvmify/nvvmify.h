@@ -302,7 +302,8 @@ typedef struct {
   double jit_seconds;
 } nvvmify_module_info;
 
-/** Options are those of the driver's compiler, such as "max-registers=32". */
+/** Options are those of the driver's compiler, such as "max-registers=32", and
+ * those for adapting, such as "adapt=tune". */
 nvvmify_status nvvmify_module_load(nvvmify_artifact artifact,
                                    const char *const *options, size_t count,
                                    nvvmify_module *module);
@@ -322,6 +323,12 @@ nvvmify_status nvvmify_module_get_kernel(nvvmify_module module,
 nvvmify_status nvvmify_module_get_global(nvvmify_module module,
                                          const char *name,
                                          nvvmify_buffer *buffer);
+/** For kernels that adapt: waits for the compiles and timings that the launches
+ * since the last call ask for, and says whether their choices are made. */
+nvvmify_status nvvmify_module_settle(nvvmify_module module, int *settled);
+/** Text for people, valid until this thread asks for the next report. */
+nvvmify_status nvvmify_module_get_adapt_report(nvvmify_module module,
+                                               const char **report);
 nvvmify_status nvvmify_module_destroy(nvvmify_module module);
 
 /** Sizes are in bytes. */

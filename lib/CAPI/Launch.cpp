@@ -128,6 +128,20 @@ nvvmify_status nvvmify_module_get_global(nvvmify_module Handle,
   return Buffers::create(Out, [&] { return Modules::with(Handle, Find); });
 }
 
+nvvmify_status nvvmify_module_settle(nvvmify_module Handle, int *Out) {
+  return Modules::call(
+      Handle, [&](ModuleObject &M) { return give(Out, M.Value.settle()); });
+}
+
+nvvmify_status nvvmify_module_get_adapt_report(nvvmify_module Handle,
+                                               const char **Out) {
+  static thread_local std::string Latest;
+  return Modules::call(Handle, [&](ModuleObject &M) {
+    Latest = M.Value.adaptReport();
+    return give(Out, Expected<const char *>(Latest.c_str()));
+  });
+}
+
 nvvmify_status nvvmify_module_destroy(nvvmify_module Handle) {
   return Modules::destroy(Handle);
 }

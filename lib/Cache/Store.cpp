@@ -199,20 +199,35 @@ static void storeOnDisk(const std::string &Folder, const std::string &Path,
   close(Tally);
 }
 
+static std::string entryPath(const std::string &Folder, const CacheKey &Key) {
+  return Folder + "/" + toHex(Key, /*LowerCase=*/true);
+}
+
+std::string nvvmify::loadRecord(const CacheKey &Key, const Options &Opts) {
+  std::string Folder = entryFolder(Opts), Path = entryPath(Folder, Key), Bytes;
+  if (!isPrivate(Folder) || !sys::fs::is_regular_file(Path) ||
+      readFile(Path, MaxInputSize, Bytes) ||
+      !StringRef(Bytes).starts_with(toStringRef(Key)))
+    return "";
+  return Bytes.substr(sizeof(Key));
+}
+
+void nvvmify::storeRecord(const CacheKey &Key, StringRef Bytes,
+                          const Options &Opts) {
+  std::string Folder = entryFolder(Opts);
+  storeOnDisk(Folder, entryPath(Folder, Key), (toStringRef(Key) + Bytes).str(),
+              sizeLimit(Opts));
+}
+
 std::optional<Artifact> nvvmify::loadFromCache(const CacheKey &Key,
                                                const Options &Opts) {
   std::string Folder = entryFolder(Opts);
-  std::string Path = Folder + "/" + toHex(Key, /*LowerCase=*/true);
+  std::string Path = entryPath(Folder, Key);
   bool IsStale = true;
   std::optional<Artifact> Result = MemoryCache::get().load(Path, IsStale);
   if (!Result) {
-    std::string Bytes;
-    if (!isPrivate(Folder) || !sys::fs::is_regular_file(Path) ||
-        readFile(Path, MaxInputSize, Bytes) ||
-        !StringRef(Bytes).starts_with(toStringRef(Key)))
-      return std::nullopt;
-    Result = expectedToOptional(
-        decodeArtifact(StringRef(Bytes).drop_front(sizeof(Key))));
+    std::string Bytes = loadRecord(Key, Opts);
+    Result = expectedToOptional(decodeArtifact(Bytes));
     if (!Result)
       return std::nullopt;
     MemoryCache::get().store(Path, *Result, Bytes.size());
@@ -232,7 +247,7 @@ void nvvmify::storeInCache(const CacheKey &Key, Artifact Result,
       *Log = withoutTimes(*Log);
 
   std::string Folder = entryFolder(Opts);
-  std::string Path = Folder + "/" + toHex(Key, /*LowerCase=*/true);
+  std::string Path = entryPath(Folder, Key);
   std::string Bytes = toStringRef(Key).str() + encode(Result);
   MemoryCache::get().store(Path, Result, Bytes.size());
   storeOnDisk(Folder, Path, Bytes, sizeLimit(Opts));

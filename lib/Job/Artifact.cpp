@@ -9,6 +9,7 @@
 #include "Support/Errors.h"
 #include "Support/Files.h"
 
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 
 using namespace llvm;
@@ -72,6 +73,23 @@ static void write(json::OStream &J, const KernelInfo &Kernel) {
   J.attributeArray("parameters", [&] {
     for (const Parameter &P : Kernel.Parameters)
       J.object([&] { write(J, P); });
+  });
+  if (Kernel.MergedBlocks <= 1)
+    return;
+  J.attributeObject("merged", [&] {
+    std::string Axis(1, "xyz"[Kernel.MergedAxis % 3]);
+    const Parameter Last =
+        Kernel.Parameters.empty() ? Parameter() : Kernel.Parameters.back();
+    J.attribute("blocks", Kernel.MergedBlocks);
+    J.attribute("axis", Axis);
+    J.attribute(
+        "launch_extent",
+        formatv("{0} / {1} + {0} % {1}", Axis, Kernel.MergedBlocks).str());
+    J.attributeObject("extra_parameter", [&] {
+      write(J, {ParameterKind::Integer, "i32",
+                alignTo(Last.Offset + Last.Size, 4), 4, 4});
+      J.attribute("value", Axis);
+    });
   });
 }
 

@@ -31,7 +31,7 @@ template <typename T> struct Since {
 } // namespace
 
 static constexpr Format JobFormat = {"NVVMIFYJ", 1},
-                        ArtifactFormat = {"NVVMIFYA", 2},
+                        ArtifactFormat = {"NVVMIFYA", 3},
                         FailureFormat = {"NVVMIFYF", 2};
 static constexpr size_t VersionAt = 8, ChecksumAt = 12, HeaderSize = 20;
 
@@ -190,13 +190,19 @@ private:
 };
 } // namespace
 
+/// For each kernel, the number of blocks and their axis.
+using Mergings = std::vector<std::pair<unsigned, unsigned>>;
+
 std::string nvvmify::encode(const Job &J) {
   return Encoder::run(JobFormat, J.What, J.Output, toSettings(J.Opts),
                       J.Inputs);
 }
 
 std::string nvvmify::encode(const Artifact &A) {
-  return Encoder::run(ArtifactFormat, A, A.Linker);
+  Mergings Merged;
+  for (const KernelInfo &Kernel : A.Kernels)
+    Merged.emplace_back(Kernel.MergedBlocks, Kernel.MergedAxis);
+  return Encoder::run(ArtifactFormat, A, A.Linker, Merged);
 }
 
 std::string nvvmify::encode(const Failure &F) {
@@ -217,9 +223,13 @@ Expected<Job> nvvmify::decodeJob(StringRef Bytes) {
 
 Expected<Artifact> nvvmify::decodeArtifact(StringRef Bytes) {
   Artifact A;
-  if (Error E = Decoder::run(Bytes, ArtifactFormat, A,
-                             Since<LinkerLogs>{2, A.Linker}))
+  Mergings Merged;
+  if (Error E =
+          Decoder::run(Bytes, ArtifactFormat, A, Since<LinkerLogs>{2, A.Linker},
+                       Since<Mergings>{3, Merged}))
     return E;
+  for (auto [Kernel, Each] : zip(A.Kernels, Merged))
+    std::tie(Kernel.MergedBlocks, Kernel.MergedAxis) = Each;
   return A;
 }
 

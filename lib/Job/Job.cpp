@@ -140,8 +140,9 @@ Error Job::validate() const {
     return Misuse("a lazy input gives only what other IR uses, and there is "
                   "no other IR",
                   "give it as a plain input");
-  if (!Opts.Specializations.empty() && !count(InputKind::IR))
-    return Misuse("option 'specialize' acts on IR, and no input is IR",
+  if ((Opts.Adapt || !Opts.Specializations.empty()) && !count(InputKind::IR))
+    return Misuse("option " + quote(Opts.Adapt ? "adapt" : "specialize") +
+                      " acts on IR, and no input is IR",
                   "drop it");
 
   bool StopsAtIR = What != Action::Compile || Output == OutputKind::LLVM ||

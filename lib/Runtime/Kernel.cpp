@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Runtime/Adapter.h"
 #include "Runtime/KernelImpl.h"
 #include "Support/Errors.h"
 #include "Support/Shape.h"
@@ -131,6 +132,9 @@ Error Kernel::Impl::launch(const LaunchConfig &Config,
   SmallVector<const void *, 32> Values;
   for (const KernelArg &Arg : Args)
     Values.push_back(Arg.Data);
+  Merging Merged = Facts ? Facts->merging() : Merging();
+  if (Merged.Blocks > 1)
+    Values.push_back(&extent(Config.Grid, Merged.Axis));
 
   ContextScope CUDA(Context);
   if (Error E = allowSharedMemory(*CUDA, Config.SharedMemory))
@@ -139,9 +143,11 @@ Error Kernel::Impl::launch(const LaunchConfig &Config,
     if (Result R = waitFor(*CUDA, Config.On, Other); R != Result::Success)
       return CUDA->error(R, "have kernel " + quote(Name) +
                                 " wait for another stream");
-  Dim3 Grid = Config.Grid, Block = Config.Block;
+  Dim3 Grid = Merged.shrink(Config.Grid), Block = Config.Block;
   Result R = Config.Cluster || Config.Cooperative
                  ? launchWithAttributes(*CUDA, Config, Values.data())
+             : Adapts
+                 ? Adapts->launch(Config, Args)
                  : CUDA->LaunchKernel(Function, Grid.X, Grid.Y, Grid.Z, Block.X,
                                       Block.Y, Block.Z, Config.SharedMemory,
                                       Config.On, Values.data(), nullptr);

@@ -15,6 +15,8 @@
 
 namespace nvvmify {
 
+class Adapter;
+
 /// A module has one of these for each function, as the driver keeps the limits
 /// that a launch raises with the function.
 class Kernel::Impl {
@@ -31,6 +33,7 @@ public:
   const std::string Name;
   std::optional<KernelInfo> Signature;
   std::optional<LaunchFacts> Facts;
+  std::shared_ptr<Adapter> Adapts;
 
 private:
   cuda::Result launchWithAttributes(const Driver &CUDA,

@@ -14,6 +14,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 
+#include <cstring>
+
 using namespace llvm;
 using namespace nvvmify;
 
@@ -91,8 +93,14 @@ Expected<LaunchFacts> LaunchFacts::parse(StringRef KernelName, StringRef Text,
   };
   LaunchFacts Result;
   Specialization &Facts = Result.Facts;
-  if (errorToBool(Specialization::parse(Text.rtrim('\0')).moveInto(Facts)) ||
-      Facts.Kernel != "v1")
+  auto [Listed, Sizes] = Text.rtrim('\0').split(' ');
+  if (errorToBool(Specialization::parse(Listed).moveInto(Facts)) ||
+      (Facts.Kernel != "v1" && Facts.Kernel != "v2"))
+    return Unreadable();
+  for (unsigned Size = 0; !Sizes.consumeInteger(10, Size) && Size && Size <= 8;
+       Sizes = Sizes.ltrim())
+    Result.PartSizes.push_back(Size);
+  if (Result.PartSizes.size() != Facts.Parts.size())
     return Unreadable();
   Facts.Kernel = KernelName;
 
@@ -171,6 +179,49 @@ Error LaunchFacts::checkPointers(ArrayRef<KernelArg> Args) const {
   return Error::success();
 }
 
+/// The bits of a number or a pointer in the arguments.
+static std::optional<uint64_t> bitsAt(ArrayRef<KernelArg> Args, Place At,
+                                      unsigned Size) {
+  if (At.first >= Args.size() ||
+      uint64_t(At.second) + Size > Args[At.first].Size)
+    return std::nullopt;
+  uint64_t Bits = 0;
+  std::memcpy(&Bits, static_cast<const char *>(Args[At.first].Data) + At.second,
+              Size);
+  return Bits;
+}
+
+Error LaunchFacts::checkParts(ArrayRef<KernelArg> Args) const {
+  for (auto [Item, Size] : zip_equal(Facts.Parts, PartSizes)) {
+    const auto &[At, P] = Item;
+    auto Refuse = [&Item = Item, this](const Twine &Found) {
+      Specialization One;
+      One.Parts.insert(Item);
+      return refuse(StringRef(One.str()).drop_front(),
+                    "this launch passes " + Found);
+    };
+    std::optional<uint64_t> Bits = bitsAt(Args, At, Size);
+    if (!Bits)
+      return Refuse("nothing there");
+    int64_t Number = SignExtend64(*Bits, 8 * Size);
+    if (uint64_t Fixed = 0; (to_integer(P.Value, Fixed) && Fixed != *Bits) ||
+                            (P.Alignment && *Bits % P.Alignment))
+      return Refuse(hex(APInt(64, *Bits)));
+    if ((P.Range && (Number < P.Range->first || Number > P.Range->second)) ||
+        (P.Multiple && Number % int64_t(P.Multiple)))
+      return Refuse(Twine(Number));
+    if (!P.NoAlias || !*Bits)
+      continue;
+    for (const auto &[Other, Known] : Facts.Parts)
+      if (Other != At && Known.NoAlias && bitsAt(Args, Other, Size) == Bits)
+        return Refuse("the same pointer as argument " + placeName(Other, true));
+    for (unsigned Other : Pointers)
+      if (Other != At.first && bitsAt(Args, {Other, 0}, Size) == Bits)
+        return Refuse("the same pointer as argument " + Twine(Other));
+  }
+  return Error::success();
+}
+
 Error LaunchFacts::check(const LaunchConfig &Config,
                          ArrayRef<KernelArg> Args) const {
   if (Facts.Block && *Facts.Block != Config.Block)
@@ -182,6 +233,11 @@ Error LaunchFacts::check(const LaunchConfig &Config,
   if (Args.size() < MinArguments)
     return refuse("argument " + Twine(MinArguments - 1),
                   "this launch has none such");
+  if (merging().Blocks > 1 && (Config.Cluster || Config.Cooperative))
+    return refuse("merged blocks",
+                  "this launch is cooperative or has clusters");
+  if (Error E = checkParts(Args))
+    return E;
   if (Error E = checkValues(Args))
     return E;
   return checkPointers(Args);

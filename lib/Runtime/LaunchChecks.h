@@ -7,6 +7,7 @@
 #ifndef NVVMIFY_LIB_RUNTIME_LAUNCHCHECKS_H
 #define NVVMIFY_LIB_RUNTIME_LAUNCHCHECKS_H
 
+#include "Support/Facts.h"
 #include "nvvmify/Runtime.h"
 
 #include "llvm/ADT/APInt.h"
@@ -24,6 +25,8 @@ public:
   llvm::Error check(const LaunchConfig &Config,
                     llvm::ArrayRef<KernelArg> Args) const;
 
+  Merging merging() const { return Merging::of(Facts); }
+
 private:
   struct FixedValue {
     unsigned Index;
@@ -34,12 +37,15 @@ private:
 
   llvm::Error checkValues(llvm::ArrayRef<KernelArg> Args) const;
   llvm::Error checkPointers(llvm::ArrayRef<KernelArg> Args) const;
+  llvm::Error checkParts(llvm::ArrayRef<KernelArg> Args) const;
   llvm::Error refuse(const llvm::Twine &Fact, const llvm::Twine &Found) const;
 
   Specialization Facts;
   std::vector<FixedValue> Values;
   /// The parameters that are known to be pointers, whatever is passed to them.
   std::set<unsigned> Pointers;
+  /// In bytes, for each of the Parts.
+  std::vector<unsigned> PartSizes;
   unsigned MinArguments = 0;
 };
 

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Runtime/Adapter.h"
 #include "Support/Errors.h"
 #include "nvvmify/Runtime.h"
 
@@ -41,6 +42,22 @@ Error LoadOptions::set(StringRef Setting) {
   if (Key == Known.emplace_back(Name))                                         \
     return assign(Field, Setting);
 #include "Runtime/LoadOptions.def"
+  auto [Word, Value] = Setting.split('=');
+  if (Key == Known.emplace_back("adapt"))
+    return parseAdaptMode(Word != Setting ? Value
+                          : Word == Key   ? "on"
+                                          : "off")
+        .moveInto(Adapt);
+  if (Word == Known.emplace_back("choices")) {
+    Choices = Value;
+    return Value.empty()
+               ? fail(FailureKind::Usage, quote(Setting) + " needs a file")
+               : Error::success();
+  }
+  for (StringRef Name : {"cache", "cache-dir", "cache-limit", "cuda-path",
+                         "site-packages", "timeout"})
+    if (Key == Known.emplace_back(Name))
+      return Host.set(Setting);
   return fail(FailureKind::Usage, "unknown load option " + quote(Key),
               "the options are " + join(Known, ", "));
 }

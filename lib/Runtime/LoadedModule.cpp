@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Formats/Identify.h"
+#include "Runtime/Adapter.h"
 #include "Runtime/KernelImpl.h"
+#include "Runtime/LaunchMemory.h"
 #include "Support/Errors.h"
 #include "Support/Symbols.h"
 #include "Support/ThreadState.h"
@@ -24,28 +26,37 @@ using cuda::Result;
 struct LoadedModule::Impl {
   ~Impl();
 
-  Error load(const std::string &Image, const LoadOptions &Opts);
+  Error load(const std::string &Image);
   Error runOnce(CUfunc_st *Function, StringRef What) const;
   CUfunc_st *findFunction(StringRef Symbol) const;
   std::optional<KernelInfo> findSignature(CUfunc_st *Function,
                                           StringRef Symbol) const;
+  Error startAdapting(Kernel::Impl &New, StringRef Symbol);
+  std::vector<std::shared_ptr<Adapter>> adapters();
 
   CUctx_st *Context = nullptr;
   CUmod_st *Handle = nullptr;
   CUfunc_st *Fini = nullptr;
-  bool MayHaveFacts = false;
+  bool MayHaveFacts = false, MayAdapt = false;
+  LoadOptions Opts;
+  std::optional<AdaptSettings> Adapting;
   std::string Log;
   double Seconds = 0;
   std::vector<KernelInfo> Signatures;
 
   std::mutex KernelsMutex;
   StringMap<std::unique_ptr<Kernel::Impl>> Kernels;
+  std::vector<std::shared_ptr<Adapter>> Adapters;
 };
 
 LoadedModule::Impl::~Impl() {
   if (!Handle)
     return;
   ContextScope CUDA(Context);
+  for (const std::shared_ptr<Adapter> &Each : Adapters) {
+    Each->close();
+    Each->unload();
+  }
   // Nobody is left to hear of a failure.
   if (Fini && CUDA->CtxSynchronize() == Result::Success)
     consumeError(runOnce(Fini, "destructors"));
@@ -86,8 +97,7 @@ static std::string loadHint(const Driver &CUDA, Result R, StringRef Image) {
   return GPU ? "this GPU is " + GPU->str() + "; compile for that arch" : "";
 }
 
-Error LoadedModule::Impl::load(const std::string &Image,
-                               const LoadOptions &Opts) {
+Error LoadedModule::Impl::load(const std::string &Image) {
   constexpr size_t LogSize = 1 << 16;
   std::string Info(LogSize, '\0'), Errors(LogSize, '\0');
   SmallVector<JITOption, 16> Keys;
@@ -137,8 +147,9 @@ Expected<LoadedModule> LoadedModule::load(StringRef Image,
     return GPU.takeError();
   auto Self = std::make_shared<Impl>();
   Self->Context = GPU->handle();
+  Self->Opts = Opts;
   // The copy is aligned, and ends in the NUL that PTX needs.
-  if (Error E = Self->load(Image.str(), Opts))
+  if (Error E = Self->load(Image.str()))
     return E;
 
   // compute-sanitizer reports each failed look-up as an error, so don't ask for
@@ -147,6 +158,7 @@ Expected<LoadedModule> LoadedModule::load(StringRef Image,
     return *Kind == OutputKind::Fatbin || Image.contains(Symbol);
   };
   Self->MayHaveFacts = MayHave(FactsPrefix);
+  Self->MayAdapt = MayHave(ProfilePrefix);
   if (CUfunc_st *Init =
           MayHave(InitKernel) ? Self->findFunction(InitKernel) : nullptr)
     if (Error E = Self->runOnce(Init, "constructors"))
@@ -196,24 +208,61 @@ static Error noSuchKernel(StringRef Name, ArrayRef<std::string> Known) {
               Hint);
 }
 
-/// Reads what the kernel \p Symbol was specialized for, if anything.
-static Expected<std::optional<std::string>> readFacts(CUmod_st *Module,
-                                                      StringRef Symbol) {
+/// Reads a variable that the compiler has put beside a kernel. It is empty if
+/// there is none.
+static Expected<std::string> readBeside(CUmod_st *Module, const Twine &Symbol) {
   const Driver &CUDA = Driver::loaded();
   uint64_t Address = 0;
   size_t Size = 0;
-  Result R = CUDA.ModuleGetGlobal(&Address, &Size, Module,
-                                  (FactsPrefix + Symbol).str().c_str());
+  Result R =
+      CUDA.ModuleGetGlobal(&Address, &Size, Module, Symbol.str().c_str());
   if (R == Result::NotFound)
-    return std::nullopt;
+    return "";
   std::string Text(Size, '\0');
-  if (R == Result::Success)
-    R = CUDA.MemcpyAsync(bit_cast<uint64_t>(Text.data()), Address, Size,
-                         nullptr);
-  if (R == Result::Success)
-    R = CUDA.StreamSynchronize(nullptr);
+  if (BesideCaptures Allowed; R == Result::Success)
+    R = copyAside(bit_cast<uint64_t>(Text.data()), Address, Size);
   if (R != Result::Success)
-    return CUDA.error(R, "read a kernel's specialization");
+    return CUDA.error(R, "read what a kernel was compiled for");
+  return Text;
+}
+
+Error LoadedModule::Impl::startAdapting(Kernel::Impl &New, StringRef Symbol) {
+  std::string Embedded;
+  if (Error E = readBeside(Handle, ProfilePrefix + Symbol).moveInto(Embedded))
+    return E;
+  if (Embedded.empty())
+    return Error::success();
+  if (!Adapting)
+    if (Error E = AdaptSettings::resolve(Opts).moveInto(Adapting))
+      return E;
+  Adapters.push_back(Adapter::create(
+      {Context, Handle, New.Function, Symbol.str()}, Embedded, *Adapting));
+  // A kernel with facts of its own is only reported on.
+  if (!New.Facts)
+    New.Adapts = Adapters.back();
+  return Error::success();
+}
+
+std::vector<std::shared_ptr<Adapter>> LoadedModule::Impl::adapters() {
+  std::lock_guard Lock(KernelsMutex);
+  return Adapters;
+}
+
+Expected<bool> LoadedModule::settle() const {
+  bool AreSettled = true;
+  for (const std::shared_ptr<Adapter> &Each : Self->adapters()) {
+    Expected<bool> IsSettled = Each->settle();
+    if (!IsSettled)
+      return IsSettled;
+    AreSettled &= *IsSettled;
+  }
+  return AreSettled;
+}
+
+std::string LoadedModule::adaptReport() const {
+  std::string Text;
+  for (const std::shared_ptr<Adapter> &Each : Self->adapters())
+    Text += Each->report();
   return Text;
 }
 
@@ -233,14 +282,25 @@ Expected<Kernel> LoadedModule::kernel(StringRef Name) const {
 
   auto New = std::make_unique<Kernel::Impl>(Self->Context, Function, Name);
   New->Signature = Self->findSignature(Function, Symbol);
-  std::optional<std::string> Facts;
+  std::string Facts;
   if (Self->MayHaveFacts)
-    if (Error E = readFacts(handle(), Symbol).moveInto(Facts))
+    if (Error E = readBeside(handle(), FactsPrefix + Symbol).moveInto(Facts))
       return E;
   const KernelInfo *Signature = New->Signature ? &*New->Signature : nullptr;
-  if (Facts)
+  if (!Facts.empty())
     if (Error E =
-            LaunchFacts::parse(Name, *Facts, Signature).moveInto(New->Facts))
+            LaunchFacts::parse(Name, Facts, Signature).moveInto(New->Facts))
+      return E;
+  // The driver also lists the parameter that merging has added.
+  if (Merging How = New->Facts ? New->Facts->merging() : Merging();
+      How.Blocks > 1 && Signature && Signature->MergedBlocks == 1 &&
+      !Signature->Parameters.empty()) {
+    New->Signature->Parameters.pop_back();
+    New->Signature->MergedBlocks = How.Blocks;
+    New->Signature->MergedAxis = How.Axis;
+  }
+  if (Self->MayAdapt)
+    if (Error E = Self->startAdapting(*New, Symbol))
       return E;
   return Kernel({Self, (Self->Kernels[Symbol] = std::move(New)).get()});
 }

@@ -22,6 +22,7 @@ enum class SharedState {
   Helpers,
   Builders,
   Handles,
+  Adapters,
   Count
 };
 

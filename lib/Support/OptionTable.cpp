@@ -206,9 +206,10 @@ Error nvvmify::validate(const Options &Opts) {
                   "option 'nvvm-option' can't pass " + quote(Option) +
                       ", which the other steps must know of",
                   "use the option 'arch', or ask for LTO-IR as the output");
-  if (Opts.Raw && !Opts.Specializations.empty())
+  if (Opts.Raw && (Opts.Adapt || !Opts.Specializations.empty()))
     return fail(FailureKind::Usage,
-                "option 'specialize' changes the IR, which 'raw' forbids",
+                "option " + quote(Opts.Adapt ? "adapt" : "specialize") +
+                    " changes the IR, which 'raw' forbids",
                 "drop one of them");
   if (Opts.WholeProgram && (Opts.Raw || Opts.Relocatable.value_or(false)))
     return fail(FailureKind::Usage,

@@ -18,6 +18,11 @@ inline uint64_t volume(Dim3 D) {
   return llvm::SaturatingMultiply<uint64_t>(uint64_t{D.X} * D.Y, D.Z);
 }
 
+/// The extent of \p D along \p Axis, where x is 0.
+template <typename Shape> auto &extent(Shape &D, unsigned Axis) {
+  return Axis == 0 ? D.X : Axis == 1 ? D.Y : D.Z;
+}
+
 } // namespace nvvmify
 
 #endif // NVVMIFY_LIB_SUPPORT_SHAPE_H

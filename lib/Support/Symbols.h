@@ -37,8 +37,18 @@ inline constexpr llvm::StringLiteral AnnouncementSuffix = "_exists";
 
 /// A specialized kernel has a variable with this prefix to its symbol. It holds
 /// Specialization::str() for the kernel "v1", where each value is the bytes of
-/// the argument as a hexadecimal number, and a final NUL.
+/// the argument as a hexadecimal number, and a final NUL. With facts that
+/// version 1 lacks, the kernel is "v2", and the size in bytes of each of the
+/// Parts follows, after a space.
 inline constexpr llvm::StringLiteral FactsPrefix = "__nvvmify_facts_";
+
+/// A kernel that was compiled to adapt has one with this prefix. It holds a
+/// Profile as JSON, a NUL, and the bitcode that variants are compiled from.
+inline constexpr llvm::StringLiteral ProfilePrefix = "__nvvmify_adapt_";
+
+/// In a variant, one with this prefix holds the address of a variable of the
+/// plain module. Its index in the Profile follows.
+inline constexpr llvm::StringLiteral AddressPrefix = "__nvvmify_address_";
 
 } // namespace nvvmify
 

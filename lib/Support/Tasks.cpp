@@ -39,7 +39,7 @@ public:
   /// An idle or a new thread, or null if there is neither.
   static Helper *take();
 
-  void start(std::function<void()> Work);
+  void start(std::function<void()> Work, bool IsAwaited = true);
 
   /// Waits for the body to end. Returns false if \p ShouldLeave ended the wait.
   bool finish(function_ref<bool()> ShouldLeave = nullptr);
@@ -119,9 +119,9 @@ Helper *Helper::take() {
   return create();
 }
 
-void Helper::start(std::function<void()> Work) {
+void Helper::start(std::function<void()> Work, bool IsAwaited) {
   Body = std::move(Work);
-  IsSettled = false;
+  IsSettled = !IsAwaited;
   sem_post(&Started);
 }
 
@@ -154,6 +154,13 @@ bool nvvmify::runOrLeave(std::function<void()> Body,
   DefaultNumerics Numerics;
   Body();
   return true;
+}
+
+bool nvvmify::runInBackground(std::function<void()> Body) {
+  Helper *H = Helper::take();
+  if (H)
+    H->start(std::move(Body), /*IsAwaited=*/false);
+  return H;
 }
 
 void nvvmify::runOnDeepStack(function_ref<void()> Body) {

@@ -27,6 +27,10 @@ inline constexpr std::chrono::milliseconds PollInterval(10);
 bool runOrLeave(std::function<void()> Body,
                 llvm::function_ref<bool()> ShouldLeave);
 
+/// Starts \p Body, which must own all that it uses, and leaves. Returns false
+/// if no thread can be had.
+bool runInBackground(std::function<void()> Body);
+
 /// Calls \p Task with each number below \p Count, on this thread and up to
 /// \p Threads - 1 more. No threads means one for each core.
 void runTasks(size_t Count, unsigned Threads,

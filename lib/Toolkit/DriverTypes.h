@@ -36,6 +36,7 @@ enum class Result : int {
 };
 
 enum DeviceAttribute : int {
+  MultiprocessorCount = 16,
   ComputeCapabilityMajor = 75,
   ComputeCapabilityMinor = 76,
 };
@@ -79,8 +80,10 @@ enum class PointerAttribute : int {
   MemoryType = 2,
   IsManaged = 8,
   DeviceOrdinal = 9,
+  IsLegacyIPCCapable = 10,
   RangeStart = 11,
   RangeSize = 12,
+  MemoryPool = 17,
   MappingSize = 18,
   MappingBase = 19,
   MemoryBlockID = 20,
@@ -114,6 +117,7 @@ enum class CoredumpSetting : int {
 inline constexpr unsigned EventDisableTiming = 2;
 inline constexpr unsigned MemAttachGlobal = 1;
 inline constexpr unsigned StreamNonBlocking = 1;
+inline constexpr int CaptureModeRelaxed = 2;
 inline constexpr int InvalidDevice = -2;
 
 struct LaunchAttribute {

@@ -30,6 +30,10 @@ namespace nvvmify {
 /// of the code, since metadata survives linking and other passes.
 inline constexpr llvm::StringLiteral LegalMark = "nvvmify.legal";
 
+/// On a kernel whose blocks are merged: by what factors, as a shape. Its last
+/// parameter is then the extent of the grid as it was.
+inline constexpr llvm::StringLiteral MergedAttribute = "nvvmify-merged";
+
 void markLegal(llvm::Module &M, Arch Target);
 
 /// Removes the mark unless it was made for the code that \p M has now.

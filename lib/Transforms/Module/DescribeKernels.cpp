@@ -16,6 +16,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Support/Shape.h"
 #include "Support/Symbols.h"
 #include "Transforms/Legality.h"
 #include "Transforms/Passes.h"
@@ -60,6 +61,12 @@ static void describeKernel(const Function &F, StringSet<> &Described,
               "the kernel's parameters take " + Twine(End) + " bytes, and " +
                   Ctx.Target.str() + " allows " + Twine(Limit),
               "pass large data through a pointer to global memory");
+  if (std::optional<Dim3> Merged = launchBound(F, MergedAttribute);
+      Merged && !F.arg_empty()) {
+    Info.MergedBlocks = volume(*Merged);
+    Info.MergedAxis = Merged->Z > 1 ? 2 : Merged->Y > 1;
+    Info.Parameters.pop_back();
+  }
   Ctx.Kernels.push_back(std::move(Info));
 }
 

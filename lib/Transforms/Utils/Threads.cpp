@@ -26,10 +26,8 @@ static bool callsUnknownCode(const Instruction &I) {
          !is_contained({"vprintf", "malloc", "free", "__assertfail"}, Name);
 }
 
-/// Whether \p I names a PTX instruction that has one of \p Opcodes or one of
-/// \p Modifiers. NVVM's intrinsics are named after their instructions.
-static bool names(const Instruction &I, ArrayRef<StringRef> Opcodes,
-                  ArrayRef<StringRef> Modifiers = {}) {
+bool nvvmify::names(const Instruction &I, ArrayRef<StringRef> Opcodes,
+                    ArrayRef<StringRef> Modifiers) {
   const auto *Call = dyn_cast<CallInst>(&I);
   if (!Call)
     return false;

@@ -17,6 +17,11 @@
 
 namespace nvvmify {
 
+/// Whether \p I names a PTX instruction that has one of \p Opcodes or one of
+/// \p Modifiers. NVVM's intrinsics are named after their instructions.
+bool names(const llvm::Instruction &I, llvm::ArrayRef<llvm::StringRef> Opcodes,
+           llvm::ArrayRef<llvm::StringRef> Modifiers = {});
+
 /// Whether \p I is a barrier, or an exchange of values within a warp. What it
 /// does depends on which threads reach it together.
 bool isRendezvous(const llvm::Instruction &I);

@@ -56,6 +56,7 @@ static __device__ void compare(const T *Data, const T *Reference, Count N,
     compare(Data, Reference, N, Sums);                                         \
   }
 
+DEFINE_KERNELS(u8, unsigned char)
 DEFINE_KERNELS(i32, int)
 DEFINE_KERNELS(u32, unsigned)
 DEFINE_KERNELS(i64, long long)

@@ -16,11 +16,12 @@ import statistics
 import struct
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from ctypes import c_void_p
 from pathlib import Path
 
+from adaptive import Adaptive
 from commands import HERE, CommandError, run
 from gpu import GPU, GPUError
 from launches import Buffer, Launch
@@ -59,7 +60,9 @@ class Bench:
         relative = math.sqrt(error / norm) if norm else math.inf
         return f"{unequal:.0f} of {buffer.count} elements differ, relative error {relative:.2g}"
 
-    def measure(self, launch: Launch, functions: dict[str, c_void_p]) -> dict[str, float]:
+    def measure(
+        self, launch: Launch, functions: Mapping[str, c_void_p | Adaptive]
+    ) -> dict[str, float]:
         """The time of each route whose results are right."""
         gpu = self.gpu
         buffers = {i: b for i, b in enumerate(launch.arguments) if isinstance(b, Buffer)}
@@ -72,7 +75,13 @@ class Bench:
         ]
         right: dict[str, Callable[[], None]] = {}
         for position, (route, function) in enumerate(functions.items()):
-            start = gpu.bind(function, launch.grid, launch.block, launch.shared, arguments)
+            if isinstance(function, Adaptive):
+                # Which variant wins may depend on the data.
+                for i, buffer in buffers.items():
+                    self.fill(buffer, live[i], seeds[i])
+                start = function.settled(launch, arguments)
+            else:
+                start = gpu.bind(function, launch.grid, launch.block, launch.shared, arguments)
             for i, buffer in buffers.items():
                 self.fill(buffer, live[i], seeds[i])
             try:
@@ -142,7 +151,10 @@ def benchmark(modules: list[Module], work: Path, options: argparse.Namespace) ->
                 if re.search(options.kernels, launch.kernel):
                     functions = {r: gpu.function(code, launch.kernel) for r, code in loaded.items()}
                     registers = {r: gpu.registers(function) for r, function in functions.items()}
-                    seconds = bench.measure(launch, functions)
+                    adaptive = {"adapt": Adaptive(paths["adapt"])} if "adapt" in loaded else {}
+                    seconds = bench.measure(launch, {**functions, **adaptive})
+                    if adaptive and options.reports:
+                        print(adaptive["adapt"].module.adapt_report())
                     results.append(KernelTimes(module.name, launch.kernel, seconds, registers))
     except GPUError as error:
         bench.faults.append(str(error))
@@ -160,6 +172,7 @@ def main() -> int:
     parser.add_argument("--routes", default="", metavar="REGEX", help="take only these")
     parser.add_argument("--rounds", type=int, default=21, help="samples of each route")
     parser.add_argument("--json", type=Path, help="also write the times to this file")
+    parser.add_argument("--reports", action="store_true", help="print what each kernel tried")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the cubins here")
     parser.add_argument("--compile-only", action="store_true", help="stop at the cubins")
     options = parser.parse_args()

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 # The struct module's code for each type. That of bf16 only gives its size.
-TYPES = dict(i32="i", u32="I", i64="q", u64="Q", f16="e", bf16="e", f32="f", f64="d")
+TYPES = dict(u8="B", i32="i", u32="I", i64="q", u64="Q", f16="e", bf16="e", f32="f", f64="d")
 Shape = tuple[int, ...]
 
 

@@ -53,12 +53,13 @@ def kernel_table(results: list[KernelTimes]) -> str:
 
 
 def summary_table(results: list[KernelTimes]) -> str:
-    """IR from other front ends is summed up apart from the CUDA C++ kernels."""
+    """IR from other front ends, and the everyday kernels, are summed up apart from the rest."""
     groups: dict[tuple[str, str], dict[str, float]] = {}
     for route in compared_routes(results):
         for result in results:
             if ratio := result.ratio(route):
                 name = route if "nvcc" in result.seconds else f"{route}, other IR"
+                name += ", everyday" if result.module == "everyday" else ""
                 groups.setdefault((name, result.peer(route)), {})[result.kernel] = ratio
     rows = [["route", "against", "kernels", "geometric mean", "median", "worst"]]
     for (route, peer), ratios in groups.items():

@@ -13,6 +13,7 @@ PEERS = {
     "nvvmify": "nvcc",
     "plugin": "nvcc",
     "specialized": "nvcc",
+    "adapt": "nvcc",
     "optimized": "llc",
     "lto": "nvcc",
     "no-lto": "nvcc",
@@ -62,6 +63,7 @@ class Module:
             facts = [f"--specialize={launch.specialization()}" for launch in self.launches]
             routes["nvvmify"] = [*nvvmify, front]
             routes["specialized"] = [*nvvmify, front, *facts]
+            routes["adapt"] = [*nvvmify, front, "--adapt"]
         for optimized in self.folder.glob("optimized.*"):
             # clang spells CUDA's relaxed atomics as seq_cst ones, which llc then ignores.
             flags = ["--relaxed-atomics"] if source.exists() else []

@@ -39,6 +39,8 @@ inline constexpr llvm::StringLiteral InitKernel = "__nvvmify_init";
 struct Launch {
   unsigned Blocks = 1;
   unsigned Threads = 1;
+  /// How many of those blocks one of the kernel's does the work of.
+  unsigned Merged = 1;
 };
 
 struct Case {

@@ -90,7 +90,7 @@ std::vector<Verdict> fuzz::compare(const Case &C, const Route &R) {
     return {{"", Outcome::Undefined, "the module has no kernel"}};
 
   std::vector<Verdict> Verdicts;
-  auto Compiled = Executable::build(*C.M, R);
+  auto Compiled = Executable::build(*C.M, C.Grid, R);
   if (!Compiled) {
     Verdict Whole =
         verdictOf(Compiled.takeError(), Kernels[0]->getName(), Outcome::Failed);

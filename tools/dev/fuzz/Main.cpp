@@ -51,16 +51,18 @@ static cl::opt<unsigned> PerModule("per-module", cl::init(10),
 static cl::list<Shape> Shapes(
     "shapes", cl::CommaSeparated,
     cl::list_init<Shape>({Shape::Plain, Shape::Threads, Shape::Modules}),
-    cl::desc("What kernels to generate, in turn. Default: all"),
+    cl::desc("What kernels to generate, in turn. Default: all but blocks"),
     cl::values(clEnumValN(Shape::Plain, "plain", "One thread and one module"),
                clEnumValN(Shape::Threads, "threads",
                           "Several blocks of many threads"),
-               clEnumValN(Shape::Modules, "modules", "Several modules")),
+               clEnumValN(Shape::Modules, "modules", "Several modules"),
+               clEnumValN(Shape::Blocks, "blocks", "More blocks, for merging")),
     cl::sub(Generate), cl::sub(Hunt), cl::cat(Category));
 static cl::list<std::string>
     Routes("routes", cl::CommaSeparated, cl::list_init<std::string>({"cpu"}),
            cl::desc("Each is cpu, ptx, cubin or gpu, and then any of +modern, "
-                    "+sm75, +O0, +lto, +jit, +apart and +g. Default: cpu"),
+                    "+sm75, +O0, +lto, +jit, +apart, +g, +coarsen and +vector. "
+                    "Default: cpu"),
            cl::sub(Check), cl::sub(Hunt), cl::cat(Category));
 static cl::list<std::string>
     Settings("option", cl::value_desc("name=value"),

@@ -57,12 +57,14 @@ Expected<Route> Route::parse(StringRef Text) {
                      .Case("jit", &R.JIT)
                      .Case("apart", &R.Apart)
                      .Case("g", &R.Debug)
+                     .Case("coarsen", &R.Coarsen)
+                     .Case("vector", &R.Vector)
                      .Default(nullptr);
     if (!Flag)
-      return createStringError(
-          "a route takes modern, sm75, O0, lto, jit, apart and g, "
-          "not '" +
-          Modifier + "'");
+      return createStringError("a route takes modern, sm75, O0, lto, jit, "
+                               "apart, g, coarsen and vector, "
+                               "not '" +
+                               Modifier + "'");
     *Flag = true;
   }
   return R;
@@ -101,7 +103,14 @@ static Expected<Artifact> compile(const Module &M, const Route &R, Arch Target,
       return Object.takeError();
     Source.add({Part->getModuleIdentifier(), Object->Data});
   }
-  return Source.compile(Kind);
+  Expected<Artifact> Result = Source.compile(Kind);
+  if (Result || (!R.Coarsen && !R.Vector))
+    return Result;
+  std::string Problem = toString(Result.takeError());
+  if (StringRef(Problem).contains("can't merge the kernel's"))
+    return make_error<Fault>(Fault::Unsupported,
+                             StringRef(Problem).split('\n').first.str());
+  return createStringError(Problem);
 }
 
 static Error verifyWithLLVM7(StringRef Opt, const Artifact &Bitcode) {
@@ -165,7 +174,33 @@ static Expected<Arch> openGPU() {
   return GPU->arch();
 }
 
-Expected<Executable> Executable::build(const Module &M, const Route &R) {
+/// One of several ways to merge, which the kernel's size picks.
+static nvvmify::Specialization mergingOf(const Function &Kernel, Launch Grid,
+                                         bool Vector) {
+  size_t Pick = Kernel.getInstructionCount();
+  nvvmify::Specialization S;
+  S.Kernel = Kernel.getName();
+  unsigned Blocks = std::min<unsigned>(2 + Pick % 3, std::max(Grid.Blocks, 2U));
+  S.Coarsen = Vector ? PowerOf2Ceil(Blocks) : Blocks;
+  if (Vector)
+    S.Vector = Blocks == 4 ? 4 : 2;
+  if (Vector || Pick / 3 % 2)
+    S.Block = Grid.Threads;
+  if (Pick / 6 % 2)
+    S.Grid = Grid.Blocks;
+  return S;
+}
+
+Expected<Executable> Executable::build(const Module &M, Launch Grid,
+                                       const Route &Given) {
+  Executable Result;
+  Route R = Given;
+  for (const Function &F : M)
+    if ((R.Coarsen || R.Vector) &&
+        F.getCallingConv() == CallingConv::PTX_Kernel)
+      Result.Merged[F.getName()] =
+          R.Opts.Specializations.emplace_back(mergingOf(F, Grid, R.Vector))
+              .Coarsen->X;
   auto Named = [](StringRef Name) { return cantFail(Arch::parse(Name)); };
   Arch Device = Named("sm_90");
   if (R.Where == Route::GPU)
@@ -176,7 +211,6 @@ Expected<Executable> Executable::build(const Module &M, const Route &R) {
                 : Device.number() < 100             ? Device
                                                     : Named("sm_90");
 
-  Executable Result;
   if (R.Where == Route::CPU || !R.Verifier.empty()) {
     auto Bitcode = compile(M, R, Target, OutputKind::NVVM);
     if (!Bitcode)
@@ -254,6 +288,7 @@ Expected<std::vector<Words>> Executable::run(StringRef Kernel, Launch Grid,
   const Function *F = Written->getFunction(Kernel);
   if (!F || F->getCallingConv() != CallingConv::PTX_Kernel)
     return createStringError("the kernel is gone");
+  Grid.Merged = std::max(Merged.lookup(Kernel), 1U);
   std::vector<Words> Results(Rounds);
   for (auto [Round, Result] : enumerate(Results))
     if (Error E = interpret(*F, Grid, inputWords(Round), /*Choices=*/~Round)

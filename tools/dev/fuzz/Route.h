@@ -26,7 +26,7 @@ struct Route {
   };
 
   /// Reads "cpu", "ptx", "cubin" or "gpu", and then any of "+modern", "+sm75",
-  /// "+O0", "+lto", "+jit", "+apart" and "+g".
+  /// "+O0", "+lto", "+jit", "+apart", "+g", "+coarsen" and "+vector".
   static llvm::Expected<Route> parse(llvm::StringRef Text);
 
   std::string Name;
@@ -43,6 +43,8 @@ struct Route {
   bool Apart = false;
   /// Make up debug info, and compile with -g.
   bool Debug = false;
+  /// Merge blocks, or threads. A kernel that is refused for that is skipped.
+  bool Coarsen = false, Vector = false;
   /// If not empty, the `opt` of LLVM 7, which verifies the bitcode.
   std::string Verifier;
   /// What the route itself does not set.
@@ -53,7 +55,7 @@ struct Route {
 class Executable {
 public:
   /// Fails with an unsupported Fault if the code is too new for the GPU.
-  static llvm::Expected<Executable> build(const llvm::Module &M,
+  static llvm::Expected<Executable> build(const llvm::Module &M, Launch Grid,
                                           const Route &R);
 
   /// The results of a kernel for the first \p Rounds inputs.
@@ -64,6 +66,7 @@ public:
 
 private:
   std::string PTX;
+  llvm::StringMap<unsigned> Merged;
   std::unique_ptr<llvm::Module> Written;
   std::optional<nvvmify::LoadedModule> Loaded;
 };

@@ -104,7 +104,9 @@ static Expected<Artifact> buildCode(const Arguments &Args, bool ForJIT) {
   if (!In)
     return In.takeError();
   StringRef Data = In->Data;
-  if (Data.starts_with("\x50\xED\x55\xBA") || (ForJIT && isPTX(Data))) {
+  // A cubin that carries its IR needs no compile in order to adapt.
+  if (Data.starts_with("\x50\xED\x55\xBA") || (ForJIT && isPTX(Data)) ||
+      (Args.Opts.Adapt && Data.starts_with("\177ELF"))) {
     Artifact Ready;
     Ready.Data = std::move(In->Data);
     return Ready;
@@ -235,8 +237,12 @@ static Error execute(const Arguments &Args, const Request &R,
   Expected<Device> GPU = Device::current();
   if (!GPU)
     return GPU.takeError();
-  Expected<LoadedModule> Loaded =
-      LoadedModule::load(Code, R.JIT.value_or(LoadOptions()));
+  LoadOptions Loading = R.JIT.value_or(LoadOptions());
+  Loading.Host = Args.Opts;
+  Loading.Choices = Args.last("choices").value_or("");
+  if (Args.last("tune"))
+    Loading.Adapt = AdaptMode::Tune;
+  Expected<LoadedModule> Loaded = LoadedModule::load(Code, Loading);
   if (!Loaded)
     return Loaded.takeError();
   if (!Loaded->log().empty())
@@ -271,6 +277,8 @@ static Error execute(const Arguments &Args, const Request &R,
   if (Finished)
     return Finished;
   Error Downloaded = Data.download();
+  if (Args.Opts.Adapt || Loading.Adapt)
+    outs() << Loaded->adaptReport();
   outs().flush();
   return Downloaded;
 }
@@ -335,6 +343,11 @@ static constexpr Flag RunFlags[] = {
      "A global variable to set or to read, as in count=i32::print. Repeatable"},
     {"attributes", "", "Print the kernel's registers, memory and occupancy"},
     {"repeat", "N", "Launch N times, and print the median time"},
+    {"tune", "",
+     "For a kernel that adapts: have the launch wait until its variant is "
+     "chosen"},
+    {"choices", "FILE",
+     "The file of choices that a tuning run writes, and other runs read"},
     {"device", "N", "The GPU to use"},
     {"jit", "OPTION",
      "Have the driver compile the PTX, with an option such as "

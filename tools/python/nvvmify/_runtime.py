@@ -11,7 +11,7 @@ from typing import Any
 
 from . import _native
 from ._arguments import Packer
-from ._compile import Artifact, Signature, convert_signature
+from ._compile import Artifact, Signature, _settings, convert_signature
 from ._device import stream_handle
 from ._errors import UsageError
 from ._memory import Buffer
@@ -138,8 +138,8 @@ class Module:
     jit_seconds: float
 
     def __init__(self, code: Artifact | bytes | str, **options: Option) -> None:
-        """Loads a cubin, PTX or a fatbin. Options are those of the driver's compiler."""
-        settings = _native.settings(options)
+        """Loads a cubin, PTX or a fatbin. Options are for the driver's compiler, and for adapting."""
+        settings = _settings(options)
         if isinstance(code, Artifact):
             self._handle = Handle("module", "module_load", code._handle, *settings)
         else:
@@ -160,6 +160,17 @@ class Module:
     def kernel(self, name: str) -> Kernel:
         """The kernel that had this name in the input."""
         return Kernel(Handle("kernel", "module_get_kernel", self._handle, encode(name)))
+
+    def settle(self) -> bool:
+        """Waits for the compiles and timings that the launches since the last call ask for.
+
+        Says whether their choices are made, or need more launches.
+        """
+        return bool(get(ctypes.c_int, "module_settle", self._handle))
+
+    def adapt_report(self) -> str:
+        """For people: the facts, variants and gains of the kernels that adapt."""
+        return decode(get(ctypes.c_char_p, "module_get_adapt_report", self._handle))
 
     def variable(self, name: str) -> Buffer:
         """The memory of the global variable that had this name in the input."""

@@ -1,4 +1,4 @@
-//===- core.cu - Twelve everyday kernels ----------------------------------===//
+//===- core.cu - Twelve common kernels ------------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //

@@ -22,7 +22,7 @@ Value *Emitter::threadInBlock() {
 Value *Emitter::threadInGrid() {
   Value *First =
       CreateMul(CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_ctaid_x, {}),
-                getInt32(TeamGrid.Threads));
+                getInt32(Grid.Threads));
   return CreateAdd(First, threadInBlock());
 }
 

@@ -36,7 +36,8 @@ enum Space : unsigned {
   Local = 5
 };
 
-inline constexpr Launch TeamGrid = {2, 64};
+/// The second is for merging, which leaves some of its blocks over.
+inline constexpr Launch TeamGrid = {2, 64}, WideGrid = {7, 16};
 /// A thread hashes into the first of its words. The others are for teamwork.
 inline constexpr unsigned WordsPerThread =
                               OutWords / (TeamGrid.Blocks * TeamGrid.Threads),
@@ -109,8 +110,9 @@ public:
 
   /// \name Threads
   /// @{
-  /// Whether the kernel runs on TeamGrid. Objects are then private to a thread,
-  /// indices differ between threads, and observations are hashed.
+  Launch Grid = TeamGrid;
+  /// Whether the kernel runs on that grid. Objects are then private to a
+  /// thread, indices differ between threads, and observations are hashed.
   bool IsTeam = false;
   llvm::Value *threadInBlock();
   llvm::Value *threadInGrid();
@@ -177,6 +179,8 @@ void emitVolatile(Emitter &E);
 void emitOwnLibc(Emitter &E);
 /// All threads of a block must reach this one together.
 void emitTeamwork(Emitter &E);
+/// A statement under tests of the thread's index, as of bounds.
+void emitBounded(Emitter &E);
 
 /// Gives the module's definitions their parts and linkages; see Parts.h.
 void spreadOverModules(Emitter &E);

@@ -23,6 +23,11 @@ static constexpr StringLiteral Layouts[] = {
 
 static void emitBody(Emitter &E, Shape Kind, Function &Kernel) {
   constexpr unsigned StatementsPerKernel = 8, StatementsPerTeam = 5;
+  if (Kind == Shape::Blocks) {
+    for (unsigned Left = E.between(1, 3); Left; --Left)
+      E.oneIn(2) ? E.statement() : emitBounded(E);
+    return;
+  }
   if (Kind == Shape::Threads) {
     if (E.oneIn(2))
       for (Argument &Parameter : Kernel.args())
@@ -45,11 +50,13 @@ Case fuzz::generate(uint64_t FirstSeed, unsigned Count, Shape Kind,
   Module &M = *Result.M;
   M.setTargetTriple(Triple("nvptx64-nvidia-cuda"));
   M.setDataLayout(Layouts[std::mt19937_64(~FirstSeed)() % std::size(Layouts)]);
-  if (Kind == Shape::Threads)
-    Result.Grid = TeamGrid;
+  bool IsTeam = Kind == Shape::Threads || Kind == Shape::Blocks;
+  if (IsTeam)
+    Result.Grid = Kind == Shape::Threads ? TeamGrid : WideGrid;
   for (uint64_t Seed : seq(FirstSeed, FirstSeed + Count)) {
     Emitter E(M, Seed);
-    E.IsTeam = Kind == Shape::Threads;
+    E.IsTeam = IsTeam;
+    E.Grid = Result.Grid;
     E.StaysACall = Kind == Shape::Modules;
     Function *Kernel = E.function(E.getVoidTy(), {}, [&](Function &F) {
       emitBody(E, Kind, F);

@@ -18,6 +18,8 @@ enum class Shape {
   Threads,
   /// Several modules, with every linkage.
   Modules,
+  /// More blocks, of threads that each keep to themselves.
+  Blocks,
 };
 
 /// A case with a kernel for each of \p Count seeds. Each kernel is free of

@@ -265,3 +265,25 @@ static void emitRounds(Emitter &E) {
 void fuzz::emitTeamwork(Emitter &E) {
   E.oneIn(5) ? emitRounds(E) : emitOnce(E);
 }
+
+void fuzz::emitBounded(Emitter &E) {
+  unsigned All = E.Grid.Blocks * E.Grid.Threads;
+  auto Test = [&] {
+    Value *Index = E.threadInGrid();
+    if (E.oneIn(3))
+      return E.CreateIsNotNull(
+          E.CreateURem(Index, E.getInt32(E.between(2, 40))));
+    return E.CreateICmp(E.oneIn(3) ? CmpInst::ICMP_UGE : CmpInst::ICMP_ULT,
+                        Index, E.getInt32(E.between(1, All)));
+  };
+  if (E.oneIn(3)) {
+    BasicBlock *Leave = E.block(), *Stay = E.block();
+    E.CreateCondBr(Test(), Stay, Leave);
+    E.SetInsertPoint(Leave);
+    E.CreateRetVoid();
+    E.SetInsertPoint(Stay);
+  }
+  if (E.oneIn(4))
+    emitGridTotal(E);
+  when(E, Test(), [&] { E.statement(); });
+}

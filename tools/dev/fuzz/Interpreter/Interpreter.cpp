@@ -248,17 +248,21 @@ Expected<Words> Interpreter::launch(const Function &Kernel, Launch Size,
   };
   Words Out(OutWords);
   uint64_t OutBase = Upload(Out), InBase = Upload(In);
-  if (Kernel.arg_size() != 2 || !all_of(Kernel.args(), [](const Argument &A) {
-        return A.getType()->isPointerTy();
-      }))
+  if (Kernel.arg_size() != 2U + (Size.Merged > 1) ||
+      !all_of(drop_end(Kernel.args(), Size.Merged > 1),
+              [](const Argument &A) { return A.getType()->isPointerTy(); }))
     Ref.unsupported("a kernel that doesn't take two pointers");
 
   if (const Function *Init = Kernel.getParent()->getFunction(InitKernel))
     runBlock(*Init, 1, {});
   Grid = Size;
-  for (Block = 0; Block < Grid.Blocks; ++Block)
-    runBlock(Kernel, Grid.Threads,
-             {Lanes{pointer(OutBase)}, Lanes{pointer(InBase)}});
+  SmallVector<Lanes> Arguments = {Lanes{pointer(OutBase)},
+                                  Lanes{pointer(InBase)}};
+  if (Grid.Merged > 1)
+    Arguments.push_back({{APInt(32, Grid.Blocks)}});
+  for (Block = 0; Block < Grid.Blocks / Grid.Merged + Grid.Blocks % Grid.Merged;
+       ++Block)
+    runBlock(Kernel, Grid.Threads, Arguments);
 
   Ref.Current = nullptr;
   Lanes V =

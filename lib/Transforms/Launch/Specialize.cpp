@@ -18,8 +18,8 @@
 //       "nvvm.reqntid"="256,1,1" {
 //     store i32 2048, ptr %p
 //
-// The kernel keeps its signature. The promises also go into a variable beside
-// it, so that a loader can hold each launch to them.
+// The promises also go into a variable beside the kernel,
+// so that a loader can hold each launch to them.
 //
 //===----------------------------------------------------------------------===//
 
@@ -28,6 +28,9 @@
 #include "Support/OptionTable.h"
 #include "Support/Shape.h"
 #include "Support/Symbols.h"
+#include "Transforms/Launch/Bodies.h"
+#include "Transforms/Launch/Merging.h"
+#include "Transforms/Launch/Parts.h"
 #include "Transforms/Legality.h"
 #include "Transforms/Optimize/Speed.h"
 #include "Transforms/Passes.h"
@@ -36,52 +39,23 @@
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/LazyValueInfo.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/ConstantRange.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/IPO/AlwaysInliner.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 #include "llvm/Transforms/Scalar/InstSimplifyPass.h"
+#include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 using namespace nvvmify;
-
-/// The bits of \p Text as a value of type \p T.
-static std::optional<APInt> parseValue(StringRef Text, Type *T) {
-  if (T->isFloatingPointTy()) {
-    APFloat Number(T->getFltSemantics());
-    auto Status = expectedToOptional(
-        Number.convertFromString(Text, APFloat::rmNearestTiesToEven));
-    if (!Status || (*Status & APFloat::opOverflow))
-      return std::nullopt;
-    return Number.bitcastToAPInt();
-  }
-  if (!T->isIntegerTy())
-    return std::nullopt;
-  unsigned Width = T->getIntegerBitWidth();
-  if (Text == "true" || Text == "false")
-    return APInt(Width, Text == "true");
-  bool IsNegative = Text.consume_front("-");
-  unsigned Radix = Text.consume_front_insensitive("0x") ? 16 : 10;
-  APInt Magnitude;
-  if (Text.getAsInteger(Radix, Magnitude) || Magnitude.getActiveBits() > Width)
-    return std::nullopt;
-  Magnitude = Magnitude.zextOrTrunc(Width);
-  if (IsNegative && Magnitude.ugt(APInt::getSignMask(Width)))
-    return std::nullopt;
-  return IsNegative ? -Magnitude : Magnitude;
-}
-
-/// Which axis of the special register \p Register a call of \p Callee reads.
-static std::optional<unsigned> axisRead(const Value &Callee,
-                                        StringRef Register) {
-  StringRef Name = Callee.getName();
-  if (!Name.consume_front("llvm.nvvm.read.ptx.sreg.") ||
-      !Name.consume_front(Register) || !is_contained({".x", ".y", ".z"}, Name))
-    return std::nullopt;
-  return Name.back() - 'x';
-}
 
 using Functions = SetVector<Function *>;
 
@@ -214,21 +188,53 @@ static Specialization apply(Function &F, Specialization S, Context &Ctx) {
       A->addAttr(Attribute::NoAlias);
   if (S.Block)
     fixBlock(F, *S.Block, Ctx);
-  S.Kernel = "v1";
+  if (S.Registers)
+    F.addFnAttr("nvvm.maxnreg", utostr(*S.Registers));
+  if (!checkParts(F, S, Ctx))
+    S.Parts.clear();
   return S;
+}
+
+/// The text for the kernel's FactsPrefix variable.
+static std::string forLoader(const Function &F, Specialization S) {
+  S.Kernel =
+      S.Unroll || S.Registers || S.Coarsen || S.Vector || !S.Parts.empty()
+          ? "v2"
+          : "v1";
+  std::string Text = S.str();
+  for (Place At : make_first_range(S.Parts))
+    Text += " " + utostr(F.getDataLayout().getTypeStoreSize(typeAt(F, At)));
+  return Text;
+}
+
+static void unrollInnerLoops(Function &F, unsigned Count) {
+  DominatorTree Tree(F);
+  LoopInfo Loops(Tree);
+  for (Loop *L : Loops.getLoopsInPreorder())
+    if (L->isInnermost() && hasUnrollTransformation(L) == TM_Unspecified &&
+        !findOptionMDForLoop(L, "llvm.loop.unroll.full"))
+      addStringMetadataToLoop(L, "llvm.loop.unroll.count", Count);
+}
+
+/// libNVVM can't tell from ranges that a bounds check always passes.
+static void foldComparisons(Function &F) {
+  AssumptionCache Assumptions(F);
+  LazyValueInfo Ranges(&Assumptions, &F.getDataLayout());
+  for (Instruction &I : instructions(F))
+    if (auto *Compare = dyn_cast<ICmpInst>(&I);
+        Compare && I.getOperand(0)->getType()->isIntegerTy() &&
+        none_of(I.users(), IsaPred<AssumeInst>))
+      if (Constant *Known = Ranges.getPredicateAt(
+              Compare->getPredicate(), I.getOperand(0), I.getOperand(1), &I,
+              /*UseBlockValue=*/true))
+        I.replaceAllUsesWith(Known);
 }
 
 /// All that the options say of each kernel. A later fact overrides an earlier.
 static std::map<std::string, Specialization> byKernel(const Options &Opts) {
   std::map<std::string, Specialization> Merged;
-  for (Specialization S : reverse(Opts.Specializations)) {
-    Specialization &All = Merged[S.Kernel];
-    All.Values.merge(S.Values);
-    All.Alignments.merge(S.Alignments);
-    All.NoAlias.merge(S.NoAlias);
-    All.Block = All.Block ? All.Block : S.Block;
-    All.Grid = All.Grid ? All.Grid : S.Grid;
-  }
+  for (const Specialization &S : reverse(Opts.Specializations))
+    fillIn(Merged[S.Kernel], S);
   return Merged;
 }
 
@@ -237,6 +243,7 @@ void nvvmify::specialize(Module &M, Context &Ctx) {
     return;
   Functions Readers =
       optLevel(Ctx.Opts) > 0 ? findShapeReaders(M) : Functions();
+  SmallVector<Function *> Changed;
   for (const auto &[Name, S] : byKernel(Ctx.Opts)) {
     Function *F = M.getFunction(Name);
     F = F ? F : M.getFunction(ptxName(Name));
@@ -247,8 +254,9 @@ void nvvmify::specialize(Module &M, Context &Ctx) {
                   "give the name as the IR has it, which for C++ is mangled");
       continue;
     }
+    Specialization Applied = apply(*F, S, Ctx);
     Constant *Facts =
-        ConstantDataArray::getString(M.getContext(), apply(*F, S, Ctx).str());
+        ConstantDataArray::getString(M.getContext(), forLoader(*F, Applied));
     std::string Symbol = FactsPrefix.str() + ptxName(Name);
     if (GlobalVariable *Earlier = M.getNamedGlobal(Symbol)) {
       if (!Earlier->hasInitializer() || Earlier->getInitializer() != Facts)
@@ -260,6 +268,17 @@ void nvvmify::specialize(Module &M, Context &Ctx) {
                         M, Facts->getType(), /*isConstant=*/true,
                         GlobalValue::ExternalLinkage, Facts, Symbol, nullptr,
                         GlobalValue::NotThreadLocal, GlobalSpace));
+    Changed.push_back(F);
+    if (Merging::of(S).Blocks > 1 || Merging::of(S).Threads > 1)
+      F->addFnAttr(CoarsenAttribute, "k" + Applied.str());
+    if (S.Grid)
+      F->addFnAttr(GridAttribute);
+    if (optLevel(Ctx.Opts) > 0)
+      applyParts(*F, Applied);
+    if (S.Unroll && optLevel(Ctx.Opts) > 0) {
+      flatten(*F);
+      unrollInnerLoops(*F, *S.Unroll);
+    }
     for (Function *Own :
          takeCopies(*F, S.Block || S.Grid ? Readers : Functions())) {
       if (S.Block)
@@ -274,7 +293,11 @@ void nvvmify::specialize(Module &M, Context &Ctx) {
   if (!mayOptimize(M, Ctx))
     return;
   runModulePass(M, AlwaysInlinerPass());
+  for (Function *F : Changed)
+    foldComparisons(*F);
   // libNVVM can't fold an operation that we have lowered.
   runFunctionPass(M, InstSimplifyPass());
+  for (Function *F : Changed)
+    removeUnreachableBlocks(*F);
   runModulePass(M, GlobalDCEPass());
 }

@@ -1,0 +1,257 @@
+//===- Adapter.cpp - Guarding, timing and tuning launches -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Runtime/Adapter.h"
+#include "Adapt/Report.h"
+#include "Runtime/LaunchMemory.h"
+
+#include "llvm/ADT/bit.h"
+
+#include <cstring>
+#include <thread>
+
+using namespace llvm;
+using namespace nvvmify;
+using cuda::Result;
+
+static Result launchOnce(CUfunc_st *Function, Merging How,
+                         const LaunchConfig &Config, ArrayRef<KernelArg> Args) {
+  SmallVector<const void *, 32> Values;
+  for (const KernelArg &Arg : Args)
+    Values.push_back(Arg.Data);
+  Values.push_back(&extent(Config.Grid, How.Axis));
+  Dim3 Grid = How.shrink(Config.Grid), Block = Config.Block;
+  return Driver::loaded().LaunchKernel(
+      Function, Grid.X, Grid.Y, Grid.Z, Block.X, Block.Y, Block.Z,
+      Config.SharedMemory, Config.On, Values.data(), nullptr);
+}
+
+static void addNote(std::vector<std::string> &Notes, const std::string &Note) {
+  if (!is_contained(Notes, Note))
+    Notes.push_back(Note);
+}
+
+std::optional<Observation> Adapter::observe(const LaunchConfig &Config,
+                                            ArrayRef<KernelArg> Args) {
+  Observation Launch{Config.Grid, Config.Block};
+  for (const Profile::Slot &Slot : Learned.profile().Slots) {
+    auto [Index, Offset] = Slot.At;
+    if (Index >= Args.size() || uint64_t(Offset) + Slot.Size > Args[Index].Size)
+      return std::nullopt;
+    uint64_t Bits = 0;
+    std::memcpy(&Bits, static_cast<const char *>(Args[Index].Data) + Offset,
+                Slot.Size);
+    Launch.Values.push_back(SignExtend64(Bits, 8 * Slot.Size));
+  }
+  return Launch;
+}
+
+Result Adapter::launch(const LaunchConfig &Config, ArrayRef<KernelArg> Args) {
+  const Profile &P = Learned.profile();
+  std::optional<Observation> Launch;
+  if (P.NoVariants.empty() && volume(Config.Grid) && volume(Config.Block))
+    Launch = observe(Config, Args);
+  if (!Launch)
+    return launchOnce(Plain.Function, {}, Config, Args);
+  // A graph may be given other arguments later.
+  int IsCapturing = 0;
+  if (Driver::loaded().StreamIsCapturing(Config.On, &IsCapturing) !=
+          Result::Success ||
+      IsCapturing) {
+    std::lock_guard Guard(Mutex);
+    addNote(Notes, "a launch that a graph captures gets the plain kernel");
+    return launchOnce(Plain.Function, {}, Config, Args);
+  }
+  std::optional<std::pair<unsigned, unsigned>> Clash;
+  if (P.NoSeparation.empty())
+    Launch->AreApart = !(Clash = findOverlap(P, *Launch));
+
+  Lock Held(Mutex);
+  HasLaunched = true;
+  Overlap = Clash ? Clash : Overlap;
+  bool Learns = Mode != AdaptMode::Remembered && !IsClosed;
+  CaseRef C = Learned.find(*Launch, Learns);
+  if (!C) {
+    Held.unlock();
+    return launchOnce(Plain.Function, {}, Config, Args);
+  }
+  if (Learns && C->Is != Case::Settled) {
+    if (!is_contained(Open, C)) {
+      erase_if(Open, [&](const CaseRef &Each) {
+        return !is_contained(Learned.cases(), Each);
+      });
+      Open.push_back(C);
+    }
+    collectTimes();
+    if (Mode == AdaptMode::Tune)
+      tune(Held, C, *Launch, Config, Args);
+    else
+      compileInBackground(C);
+  }
+  Policy::Choice Made =
+      Learned.choose(*C, Learns && Timings.size() < MaxTimings);
+  Result R = run(Held, C, Made, Config, Args);
+  if (R == Result::Success || !Made.Index)
+    return R;
+  // A launch that is refused has done nothing. If the plain kernel is refused
+  // too, the variant is not to blame.
+  Result Instead = launchOnce(Plain.Function, {}, Config, Args);
+  if (Instead == Result::Success) {
+    Held.lock();
+    abandon(*C, Made.Index, Driver::loaded().error(R, "launch it"));
+  }
+  return Instead;
+}
+
+/// Returns with the lock released.
+Result Adapter::run(Lock &Held, const CaseRef &C, Policy::Choice Made,
+                    const LaunchConfig &Config, ArrayRef<KernelArg> Args) {
+  const Driver &CUDA = Driver::loaded();
+  const Variant &V = C->Variants[Made.Index];
+  auto *Function =
+      Made.Index ? static_cast<CUfunc_st *>(V.Loaded) : Plain.Function;
+  Merging How = V.How.How;
+  CUevent_st *Events[2] = {};
+  for (CUevent_st *&Event : Events)
+    if (Made.IsTimed && !FreeEvents.empty()) {
+      Event = FreeEvents.back();
+      FreeEvents.pop_back();
+    }
+  Held.unlock();
+
+  // A variant may use what the plain kernel may.
+  constexpr auto Limit = cuda::FunctionAttribute::MaxDynamicSharedSize;
+  if (int Own = 0, Allowed = 0;
+      Made.Index && Config.SharedMemory &&
+      CUDA.FuncGetAttribute(&Own, Limit, Function) == Result::Success &&
+      unsigned(Own) < Config.SharedMemory &&
+      CUDA.FuncGetAttribute(&Allowed, Limit, Plain.Function) == Result::Success)
+    CUDA.FuncSetAttribute(Function, Limit, Allowed);
+  if (!Made.IsTimed)
+    return launchOnce(Function, How, Config, Args);
+
+  bool IsTimed =
+      all_of(Events,
+             [&](CUevent_st *&Event) {
+               return Event || CUDA.EventCreate(&Event, 0) == Result::Success;
+             }) &&
+      CUDA.EventRecord(Events[0], Config.On) == Result::Success;
+  Result R = launchOnce(Function, How, Config, Args);
+  IsTimed = IsTimed && R == Result::Success &&
+            CUDA.EventRecord(Events[1], Config.On) == Result::Success;
+  std::lock_guard Guard(Mutex);
+  if (IsTimed) {
+    Timings.push_back({C, Made, volume(Config.Grid), Events[0], Events[1]});
+    return R;
+  }
+  Learned.answer(*C, Made, std::nullopt, 0);
+  copy_if(Events, std::back_inserter(FreeEvents),
+          [](CUevent_st *Event) { return Event; });
+  return R;
+}
+
+void Adapter::collectTimes() {
+  if (Timings.empty())
+    return;
+  BesideCaptures Allowed;
+  const Driver &CUDA = Driver::loaded();
+  for (; !Timings.empty(); Timings.pop_front()) {
+    const Timing &T = Timings.front();
+    if (CUDA.EventQuery(T.End) == Result::NotReady)
+      return;
+    float Milliseconds = 0;
+    bool IsKnown =
+        CUDA.EventElapsedTime(&Milliseconds, T.Start, T.End) == Result::Success;
+    Learned.answer(*T.Of, T.Made,
+                   IsKnown ? std::optional(Milliseconds / 1e3) : std::nullopt,
+                   T.Blocks);
+    FreeEvents.insert(FreeEvents.end(), {T.Start, T.End});
+  }
+}
+
+void Adapter::awaitTimes(Lock &Held) {
+  for (collectTimes(); !Timings.empty(); collectTimes()) {
+    Held.unlock();
+    std::this_thread::yield();
+    Held.lock();
+  }
+}
+
+void Adapter::tune(Lock &Held, const CaseRef &C, const Observation &Launch,
+                   const LaunchConfig &Config, ArrayRef<KernelArg> Args) {
+  // Trials would disturb each other's times.
+  static std::mutex OneAtATime;
+  Held.unlock();
+  std::lock_guard Alone(OneAtATime);
+  BesideCaptures Allowed;
+  Held.lock();
+  awaitTimes(Held);
+  compileAll(Held, C);
+  if (C->Is == Case::Settled)
+    return consumeError(store());
+  auto Memory = StandInMemory::create(Learned.profile(), Launch);
+  if (!Memory)
+    return addNote(Notes,
+                   "no trials on copies: " + toString(Memory.takeError()));
+
+  SmallVector<std::string> Bytes;
+  for (const KernelArg &Arg : Args)
+    Bytes.emplace_back(static_cast<const char *>(Arg.Data), Arg.Size);
+  for (auto [Slot, Value] : zip_equal(Learned.profile().Slots, Launch.Values))
+    if (uint64_t Moved = (*Memory)->translate(Value); Slot.IsPointer)
+      std::memcpy(&Bytes[Slot.At.first][Slot.At.second], &Moved, sizeof(Moved));
+  SmallVector<KernelArg> Redirected;
+  for (const std::string &Each : Bytes)
+    Redirected.emplace_back(Each.data(), Each.size());
+
+  // The limit ends it if the GPU gives no times.
+  for (unsigned Left = 1000; Left && C->Is != Case::Settled;
+       --Left, compileAll(Held, C)) {
+    if ((*Memory)->refresh(Config.On) != Result::Success)
+      break;
+    Policy::Choice Made = Learned.choose(*C, /*MayTime=*/true);
+    Result R = run(Held, C, Made, Config, Redirected);
+    Held.lock();
+    if (R != Result::Success && !Made.Index)
+      break;
+    if (R != Result::Success)
+      abandon(*C, Made.Index, Driver::loaded().error(R, "launch it"));
+    awaitTimes(Held);
+  }
+  Driver::loaded().StreamSynchronize(Config.On);
+  // settle() reports a file that can't be written.
+  consumeError(store());
+}
+
+Expected<bool> Adapter::settle() {
+  ContextScope CUDA(Plain.Context);
+  Lock Held(Mutex);
+  bool IsSettled = true;
+  for (const CaseRef &C : std::exchange(Open, {})) {
+    awaitTimes(Held);
+    compileAll(Held, C);
+    IsSettled &= C->Is == Case::Settled;
+  }
+  if (Error E = IsSettled ? store() : Error::success())
+    return E;
+  return IsSettled;
+}
+
+std::string Adapter::report() {
+  ContextScope CUDA(Plain.Context);
+  Lock Held(Mutex);
+  collectTimes();
+  std::vector<std::string> All = Notes;
+  auto Name = [&](unsigned Index) {
+    const Profile::Slot &Slot = Learned.profile().Slots[Index];
+    return placeName(Slot.At, Slot.IsField);
+  };
+  if (Overlap)
+    All.push_back("arguments " + Name(Overlap->first) + " and " +
+                  Name(Overlap->second) +
+                  " overlap, or can't be told apart, in some launches");
+  return reportOn(Plain.Symbol, Learned, All);
+}
