@@ -3,6 +3,7 @@ set(NVVMIFY_DEPS ${PROJECT_BINARY_DIR}/deps CACHE PATH
   "Where the set-up script put LLVM 7 and the pieces of CUDA")
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
+add_subdirectory(Adapt)
 add_subdirectory(Builder)
 add_subdirectory(CAPI)
 add_subdirectory(Compiler)

@@ -94,9 +94,14 @@ Value *nvvmify::copyParameter(IRBuilderBase &B, Argument &A, Type *T,
   return Copy;
 }
 
+bool nvvmify::isGridConstant(const Argument &A) {
+  return A.getAttributes().hasAttribute("nvvm.grid_constant");
+}
+
 void nvvmify::copyWrittenParameters(Function &Kernel) {
   for (Argument &A : Kernel.args())
-    if (Type *T = A.getParamByValType(); T && !isOnlyRead(A)) {
+    if (Type *T = A.getParamByValType();
+        T && !isGridConstant(A) && !isOnlyRead(A)) {
       IRBuilder<> B(&Kernel.front(),
                     Kernel.front().getFirstNonPHIOrDbgOrAlloca());
       B.SetCurrentDebugLocation({});

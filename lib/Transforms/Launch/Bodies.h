@@ -34,6 +34,9 @@ void inlineBack(llvm::Function &Body);
 llvm::Value *copyParameter(llvm::IRBuilderBase &B, llvm::Argument &A,
                            llvm::Type *T, llvm::Align Alignment);
 
+/// The address of such a parameter matters, as that of a tensor map does.
+bool isGridConstant(const llvm::Argument &A);
+
 /// Gives \p Kernel a copy of each `byval` parameter that it may write to.
 void copyWrittenParameters(llvm::Function &Kernel);
 

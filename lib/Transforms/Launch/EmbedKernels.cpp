@@ -89,7 +89,7 @@ static std::unique_ptr<Module> extract(Function &Kernel) {
   }
   for (GlobalVariable &GV : M->globals()) {
     GV.setComdat(nullptr);
-    if (!GV.isDeclaration())
+    if (!GV.isDeclaration() && !GV.isInterposable())
       GV.setLinkage(GlobalValue::InternalLinkage);
   }
   prepareForMerging(*M->getFunction(Kernel.getName()));
@@ -150,6 +150,13 @@ static bool redirect(GlobalVariable &GV, unsigned Index) {
   return true;
 }
 
+/// Local symbols of two modules must not be taken for one, so they clash.
+static GlobalValue::LinkageTypes lastingLinkage(const GlobalValue &GV) {
+  return GV.isWeakForLinker()
+             ? GlobalValue::getWeakLinkage(!GV.isInterposable())
+             : GlobalValue::ExternalLinkage;
+}
+
 /// Returns the reason if that can't be done.
 static std::string shareVariables(Module &Own, Module &Plain, Profile &P) {
   auto Variables = to_vector(make_pointer_range(Own.globals()));
@@ -176,7 +183,7 @@ static std::string shareVariables(Module &Own, Module &Plain, Profile &P) {
   // access.
   for (GlobalVariable *GV : Originals)
     if (GV->isDiscardableIfUnused())
-      GV->setLinkage(GlobalValue::WeakODRLinkage);
+      GV->setLinkage(lastingLinkage(*GV));
   return "";
 }
 
@@ -227,6 +234,10 @@ static std::string study(Function &Plain, Profile &P, const Context &Ctx) {
     LeaveAlone("it is specialized already");
     return "";
   }
+  if (LeaveAlone(Plain.isInterposable()
+                     ? "another input may define it otherwise"
+                     : ""))
+    return "";
   std::unique_ptr<Module> Own = extract(Plain);
   Function &Kernel = *Own->getFunction(Plain.getName());
   bool KnowsAccesses = describeAccesses(Kernel, P);
@@ -234,7 +245,8 @@ static std::string study(Function &Plain, Profile &P, const Context &Ctx) {
       LeaveAlone(namesVariable(*Own, M) ? "its inline PTX names a variable"
                                         : "") ||
       LeaveAlone(
-          !KnowsAccesses && any_of(M.globals(), isStrayConstant)
+          !KnowsAccesses &&
+                  (Ctx.HasOtherInputs || any_of(M.globals(), isStrayConstant))
               ? "it may come by an address in its module's constant memory"
               : "") ||
       LeaveAlone(shareVariables(*Own, M, P)))
@@ -269,8 +281,8 @@ void nvvmify::embedKernels(Module &M, Context &Ctx) {
     Constant *Data = ConstantDataArray::getString(
         M.getContext(), P.encode() + '\0' + Bitcode, /*AddNull=*/false);
     Added.push_back(new GlobalVariable(
-        M, Data->getType(), /*isConstant=*/true, GlobalValue::WeakODRLinkage,
-        Data, Symbol, nullptr, GlobalValue::NotThreadLocal, GlobalSpace));
+        M, Data->getType(), /*isConstant=*/true, lastingLinkage(F), Data,
+        Symbol, nullptr, GlobalValue::NotThreadLocal, GlobalSpace));
   }
   appendToUsed(M, Added);
 }

@@ -177,7 +177,8 @@ void nvvmify::applyParts(Function &Kernel, const Specialization &S) {
   // the direct reads of a number change.
   SmallPtrSet<const Argument *, 4> Tables;
   for (const Argument &A : Kernel.args())
-    if (A.hasByValAttr() && isOnlyRead(A) && isIndexed(A))
+    if (A.hasByValAttr() &&
+        (isGridConstant(A) || (isOnlyRead(A) && isIndexed(A))))
       Tables.insert(&A);
   std::multimap<Place, Instruction *> Reads;
   for (Instruction &I : instructions(Kernel))

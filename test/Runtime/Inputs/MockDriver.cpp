@@ -6,17 +6,20 @@
 //
 // It shows two GPUs, whose memory is the host's. It reads the kernels and the
 // variables of PTX, and prints launches in place of running them. Entry points
-// that it lacks look like those of an old driver.
+// that it lacks look like those of an old driver. A launch takes a microsecond
+// for each block.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Toolkit/DriverTypes.h"
 
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <elf.h>
 #include <map>
+#include <mutex>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -42,6 +45,9 @@ struct CUmod_st {
 
 static CUctx_st Contexts[] = {{0}, {1}};
 static thread_local std::vector<CUctx_st *> Stack = {nullptr};
+static std::atomic<uint64_t> Microseconds;
+static std::map<uintptr_t, size_t> Allocations;
+static std::mutex AllocationsMutex;
 static constexpr Result OK = Result::Success;
 
 template <typename T, typename U> static Result give(T *Out, U Value) {
@@ -98,7 +104,8 @@ static void readPTX(const char *Image, CUmod_st &Module) {
       End = (End + D.Alignment - 1) / D.Alignment * D.Alignment;
       Kernel->Parameters.emplace_back(End, D.Size);
       End += D.Size;
-    } else if (Line.rfind(".visible .global", 0) == 0) {
+    } else if (Line.rfind(".visible .global", 0) == 0 ||
+               Line.rfind(".weak .global", 0) == 0) {
       Declaration D(Line);
       Module.Variables[D.Name] = D.Bytes;
     } else {
@@ -143,7 +150,7 @@ Result cuCtxGetDevice(int *Out) {
 Result cuCtxSynchronize() { return OK; }
 Result cuStreamSynchronize(CUstream_st *) { return OK; }
 
-// A stream is a number, and an event holds that of its stream. Stream 99 is
+// A stream is a number, and an event holds that of its stream and a time. Stream 99 is
 // being captured, and the other odd ones are busy.
 Result cuStreamCreate(uintptr_t *Out, unsigned Flags) {
   return give(Out, 100 + Flags);
@@ -161,10 +168,15 @@ Result cuStreamWaitEvent(uintptr_t Stream, uintptr_t *Event, unsigned) {
   return say("stream %zu waits for %zu\n", Stream, *Event);
 }
 Result cuEventCreate(uintptr_t **Out, unsigned) {
-  return give(Out, new uintptr_t);
+  return give(Out, new uintptr_t[2]);
 }
 Result cuEventRecord(uintptr_t *Event, uintptr_t Stream) {
+  Event[1] = Microseconds;
   return give(Event, Stream);
+}
+Result cuEventQuery(uintptr_t *) { return OK; }
+Result cuEventElapsedTime(float *Out, uintptr_t *Start, uintptr_t *End) {
+  return give(Out, (End[1] - Start[1]) / 1e3);
 }
 
 Result cuTexObjectCreate(uint64_t *Out, const ResourceDescriptor *,
@@ -233,6 +245,7 @@ Result cuLaunchKernel(CUfunc_st *Kernel, unsigned GX, unsigned GY, unsigned GZ,
                       uintptr_t Stream, unsigned char **Args, void **) {
   if (Kernel->Context != Stack.back() || BX * BY * BZ > 1024)
     return Result::InvalidValue;
+  Microseconds += GX * GY * GZ;
   say("launch %s<<<%ux%ux%u, %ux%ux%u, %u, %zu>>> on GPU %d:",
       Kernel->Name.c_str(), GX, GY, GZ, BX, BY, BZ, Shared, Stream,
       Kernel->Context->Device);
@@ -264,7 +277,18 @@ Result cuMemsetD8Async(void *To, unsigned char Byte, size_t Size,
   std::memset(To, Byte, Size);
   return OK;
 }
-Result cuPointerGetAttributes(unsigned, PointerAttribute *, void **, uint64_t) {
+Result cuPointerGetAttributes(unsigned Count, PointerAttribute *Keys,
+                              void **Values, uint64_t Address) {
+  std::lock_guard Guard(AllocationsMutex);
+  for (auto [Base, Size] : Allocations)
+    for (unsigned I = 0; I != Count && Address - Base < Size; ++I)
+      if (Keys[I] == PointerAttribute::RangeStart ||
+          Keys[I] == PointerAttribute::RangeSize)
+        give(static_cast<uint64_t *>(Values[I]),
+             Keys[I] == PointerAttribute::RangeStart ? Base : Size);
+      else if (Keys[I] == PointerAttribute::MemoryType ||
+               Keys[I] == PointerAttribute::IsLegacyIPCCapable)
+        give(static_cast<unsigned *>(Values[I]), DeviceMemory);
   return OK;
 }
 
@@ -291,7 +315,7 @@ Result cuStreamDestroy_v2(uintptr_t Stream) {
   return say("destroy stream %zu\n", Stream);
 }
 Result cuEventDestroy_v2(uintptr_t *Event) {
-  delete Event;
+  delete[] Event;
   return OK;
 }
 Result cuArray3DCreate_v2(uintptr_t *Out, const ArrayDescriptor *A) {
@@ -300,9 +324,13 @@ Result cuArray3DCreate_v2(uintptr_t *Out, const ArrayDescriptor *A) {
              A->Height, A->Depth, A->Format, A->Channels, A->Flags);
 }
 Result cuMemAlloc_v2(void **Out, size_t Size) {
-  return give(Out, std::memset(std::malloc(Size), 0xCD, Size));
+  *Out = std::memset(std::malloc(Size), 0xCD, Size);
+  std::lock_guard Guard(AllocationsMutex);
+  return give(&Allocations[reinterpret_cast<uintptr_t>(*Out)], Size);
 }
 Result cuMemFree_v2(void *Address) {
+  std::lock_guard Guard(AllocationsMutex);
+  Allocations.erase(reinterpret_cast<uintptr_t>(Address));
   std::free(Address);
   return say("%s\n", "free");
 }

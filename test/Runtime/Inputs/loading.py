@@ -23,8 +23,8 @@ refused(module.kernel, "other")
 refused(module.variable, "other")
 del module
 
-# CHECK-NEXT: error: kernel 'k' is specialized in a way that this nvvmify can't read
-facts = b"v2:arg0=1"
+# CHECK: error: kernel 'k' is specialized in a way that this nvvmify can't read
+facts = b"v9:arg0=1"
 variable = f".visible .global .align 1 .b8 __nvvmify_facts_k[10] = {{{str([*facts])[1:-1]}}};\n"
 refused(nvvmify.Module(HEADER + variable + ".entry k() { ret; }\n").kernel, "k")
 

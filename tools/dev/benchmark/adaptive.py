@@ -1,10 +1,9 @@
 """Launches through nvvmify's own runtime, which is what adapts a kernel."""
 
-import struct
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from launches import Buffer, Launch
+from launches import Launch
 
 # Launches that follow each other closely, as in the timing that comes after.
 BATCH = 32
@@ -19,13 +18,17 @@ class Adaptive:
 
     def bind(self, launch: Launch, arguments: Sequence[bytes]) -> Callable[[], None]:
         """Returns a function that makes this launch."""
-        kernel = self.module.kernel(launch.kernel)
-        values = [
-            struct.unpack("Q", data)[0] if isinstance(described, Buffer) else data
-            for described, data in zip(launch.arguments, arguments, strict=True)
-        ]
-        shape = launch.grid, launch.block, launch.shared
-        return lambda: kernel.launch(*values, grid=shape[0], block=shape[1], shared_memory=shape[2])
+        from nvvmify import _native, _runtime
+
+        # Packing each launch anew would take Python longer than some of the kernels run.
+        kernel, data = self.module.kernel(launch.kernel), b""
+        for parameter, value in zip(kernel.signature.parameters, arguments, strict=True):
+            data = data.ljust(parameter.offset, b"\0") + value
+        shape, _ = _runtime._pack_launch(
+            launch.grid, launch.block, launch.shared, 0, None, False, ()
+        )
+        size = _native.size(len(data))
+        return lambda: _native.call("kernel_launch_packed", kernel._handle, shape, data, size)
 
     def settled(self, launch: Launch, arguments: Sequence[bytes]) -> Callable[[], None]:
         """The same, once the variant is chosen."""

@@ -60,19 +60,24 @@ class Bench:
         relative = math.sqrt(error / norm) if norm else math.inf
         return f"{unequal:.0f} of {buffer.count} elements differ, relative error {relative:.2g}"
 
+    def allocate(self, launch: Launch) -> tuple[dict[int, Buffer], dict[int, int], list[bytes]]:
+        """The buffers and their addresses, by parameter, and all arguments."""
+        buffers = {i: b for i, b in enumerate(launch.arguments) if isinstance(b, Buffer)}
+        live = {i: self.gpu.allocate(buffer.size) for i, buffer in buffers.items()}
+        arguments = [
+            struct.pack("Q", live[i]) if isinstance(argument, Buffer) else argument.pack()
+            for i, argument in enumerate(launch.arguments)
+        ]
+        return buffers, live, arguments
+
     def measure(
         self, launch: Launch, functions: Mapping[str, c_void_p | Adaptive]
     ) -> dict[str, float]:
         """The time of each route whose results are right."""
         gpu = self.gpu
-        buffers = {i: b for i, b in enumerate(launch.arguments) if isinstance(b, Buffer)}
-        live = {i: gpu.allocate(buffer.size) for i, buffer in buffers.items()}
+        buffers, live, arguments = self.allocate(launch)
         expected = {i: gpu.allocate(buffer.size) for i, buffer in buffers.items()}
         seeds = {i: random.getrandbits(63) for i in buffers}
-        arguments = [
-            struct.pack("Q", live[i]) if isinstance(argument, Buffer) else argument.pack()
-            for i, argument in enumerate(launch.arguments)
-        ]
         right: dict[str, Callable[[], None]] = {}
         for position, (route, function) in enumerate(functions.items()):
             if isinstance(function, Adaptive):

@@ -4,11 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Times Kernel::launch beside a bare cuLaunchKernel of the same kernel. Batches
+// Times Kernel::launch beside a bare cuLaunchKernel of the same kernel, and the
+// launch of a kernel that adapts beside that of one that doesn't. Batches
 // alternate, and are short enough that the driver's queue never fills.
 //
 //===----------------------------------------------------------------------===//
 
+#include "nvvmify/Program.h"
 #include "nvvmify/Runtime.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -54,6 +56,47 @@ static double median(std::vector<double> Times) {
   return Times[Times.size() / 2];
 }
 
+static LoadedModule loadSum(bool Adapts) {
+  Options Opts;
+  Opts.Adapt = Adapts;
+  LoadOptions Loading;
+  Loading.Host.Cache = false;
+  return Check(LoadedModule::load(Check(Program(Opts)
+                                            .add({"sum", R"(
+    define ptx_kernel void @sum(ptr %a, ptr %b, ptr %c, i32 %i) {
+      %p = getelementptr i32, ptr %a, i32 %i
+      %x = load i32, ptr %p
+      %y = load i32, ptr %b
+      %z = add i32 %x, %y
+      store i32 %z, ptr %c
+      ret void
+    })"})
+                                            .compile()),
+                                  Loading));
+}
+
+/// What the guard adds once the choice has settled, in microseconds.
+static double timeGuard(const Device &GPU, const Stream &Queue) {
+  LoadedModule Modules[] = {loadSum(false), loadSum(true)};
+  Kernel Plain = Check(Modules[0].kernel("sum")),
+         Guarded = Check(Modules[1].kernel("sum"));
+  Buffer A = Check(Buffer::allocate(4)), B = Check(Buffer::allocate(4)),
+         C = Check(Buffer::allocate(4));
+  auto Time = [&](const Kernel &K) {
+    return timeBatch(GPU,
+                     [&] { Check(K.launch({1, 32, 0, Queue}, A, B, C, 0)); });
+  };
+  do
+    Time(Guarded);
+  while (!Check(Modules[1].settle()));
+  std::vector<double> Extra;
+  for (int I = 0; I != Batches; ++I) {
+    double Base = Time(Plain);
+    Extra.push_back(Time(Guarded) - Base);
+  }
+  return median(Extra);
+}
+
 int main() {
   Device GPU = Check(Device::current());
   Kernel Saxpy =
@@ -85,5 +128,6 @@ int main() {
          << BatchSize << "\n"
          << format("cuLaunchKernel  %.3f us\n", median(Bare))
          << format("Kernel::launch  %.3f us\n", median(Ours))
-         << format("ratio           %.3f\n", median(Ours) / median(Bare));
+         << format("ratio           %.3f\n", median(Ours) / median(Bare))
+         << format("a guard adds    %.3f us\n", timeGuard(GPU, Queue));
 }

@@ -52,4 +52,4 @@ declare void @use(i32, i32, i32, i32, i32, i32, i32)
 
 ; CHECK-LABEL: define internal i32 @"outer$local"()
 ; CHECK-NEXT: ret i32 32
-; CHECK: attributes #0 = { "nvvm.reqntid"="32,4,1" }
+; CHECK: attributes #0 = { "nvvm.reqntid"="32,4,1" "nvvmify-grid" }
