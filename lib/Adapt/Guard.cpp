@@ -12,32 +12,36 @@ using namespace llvm;
 using namespace nvvmify;
 
 /// No access is wider than this many bytes, or elements.
-static constexpr uint64_t GreatestMultiple = 16;
+static constexpr int64_t GreatestMultiple = 16;
 
 Guard Guard::of(const Profile &P, const Observation &Launch) {
   Guard G{{}, Launch.Block, Launch.Grid, Launch.AreApart};
   for (auto [Slot, Value] : zip_equal(P.Slots, Launch.Values)) {
     Bound &B = G.Bounds.emplace_back();
     B.Multiple = MinAlign(Value, GreatestMultiple);
-    if (!Slot.IsPointer)
+    B.IsAddress = Slot.IsPointer;
+    if (!B.IsAddress)
       B.Least = B.Most = Value;
+    else if (B.Multiple != GreatestMultiple)
+      B.Multiple = 1;
   }
   return G;
 }
 
 bool Guard::admits(const Observation &Launch) const {
   if (Block != Launch.Block || (Grid && *Grid != Launch.Grid) ||
-      (AreApart && !Launch.AreApart))
+      AreApart != Launch.AreApart)
     return false;
   for (auto [B, Value] : zip_equal(Bounds, Launch.Values))
-    if (Value < B.Least || Value > B.Most || (Value & (B.Multiple - 1)))
+    if (Value < B.Least || Value > B.Most || (Value & (B.Multiple - 1)) ||
+        (B.IsAddress && B.Multiple == 1 && Value % GreatestMultiple == 0))
       return false;
   return true;
 }
 
-bool Guard::isKinOf(const Guard &Other, const Profile &P) const {
-  for (auto [Slot, Own, Others] : zip_equal(P.Slots, Bounds, Other.Bounds))
-    if (Slot.IsPointer && Own.Multiple != Others.Multiple)
+bool Guard::isKinOf(const Guard &Other) const {
+  for (auto [Own, Others] : zip_equal(Bounds, Other.Bounds))
+    if (Own.IsAddress && Own.Multiple != Others.Multiple)
       return false;
   return Block == Other.Block && AreApart == Other.AreApart;
 }

@@ -34,10 +34,11 @@ struct Guard {
   /// The guard of just this launch.
   static Guard of(const Profile &P, const Observation &Launch);
 
+  /// A launch that allows better code is not admitted either.
   bool admits(const Observation &Launch) const;
 
   /// Whether the two differ only in integers and in the grid.
-  bool isKinOf(const Guard &Other, const Profile &P) const;
+  bool isKinOf(const Guard &Other) const;
 
   /// Gives up what doesn't also hold for \p Other, but for the sign of an
   /// integer, whether it fits 31 bits, and its low zeros.
@@ -49,6 +50,8 @@ struct Guard {
     int64_t Least = INT64_MIN, Most = INT64_MAX;
     /// A power of two.
     int64_t Multiple = 1;
+    /// An address is either aligned for the widest access, or not.
+    bool IsAddress = false;
   };
   std::vector<Bound> Bounds;
   Dim3 Block;

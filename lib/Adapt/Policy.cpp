@@ -8,6 +8,8 @@
 
 #include "llvm/ADT/SmallVectorExtras.h"
 
+#include <cmath>
+
 using namespace llvm;
 using namespace nvvmify;
 
@@ -30,7 +32,7 @@ std::shared_ptr<Case> Policy::add(const Observation &Launch) {
   // A value that keeps changing, such as a time step, must not breed variants.
   auto Kin = filter_to_vector(Cases, [&](const auto &C) {
     return (C->LaunchesHere || C->Is == Case::Watching) &&
-           C->When.isKinOf(New->When, P);
+           C->When.isKinOf(New->When);
   });
   if (Kin.size() >= MaxExactCases ||
       any_of(Kin, [](const auto &C) { return C->When.IsWidened; }))
@@ -119,7 +121,7 @@ void Policy::startRound(Case &C) const {
 
 static double quantile(std::vector<double> Samples, double Share) {
   sort(Samples);
-  return Samples[(Samples.size() - 1) * Share + 0.5];
+  return Samples[std::lround((Samples.size() - 1) * Share)];
 }
 
 static double median(const Variant &V) { return quantile(V.Samples, 0.5); }

@@ -27,15 +27,17 @@ static bool fromJSON(const json::Value &V, Dim3 &D, json::Path) {
 }
 
 static json::Value toJSON(const Guard::Bound &B) {
-  return json::Object{
-      {"least", B.Least}, {"most", B.Most}, {"multiple", B.Multiple}};
+  return json::Object{{"least", B.Least},
+                      {"most", B.Most},
+                      {"multiple", B.Multiple},
+                      {"address", B.IsAddress}};
 }
 
 static bool fromJSON(const json::Value &V, Guard::Bound &B, json::Path P) {
   json::ObjectMapper O(V, P);
   return O && O.map("least", B.Least) && O.map("most", B.Most) &&
-         O.map("multiple", B.Multiple) && isPowerOf2_64(B.Multiple) &&
-         B.Multiple > 0;
+         O.map("multiple", B.Multiple) && O.map("address", B.IsAddress) &&
+         isPowerOf2_64(B.Multiple) && B.Multiple > 0;
 }
 
 static json::Value toJSON(const Variant &V) {

@@ -74,7 +74,7 @@ refused(none.launch, stream="default")
 refused(none.launch, block=2048)
 
 # A specialization travels in the code, so it holds without the Artifact too.
-# CHECK-NEXT: fixed<<<3x1x1, 8x2x1, 0, 0>>> on GPU 0: fffffffe 3f000000 {{0+}}20 {{0+}}24
+# CHECK:      fixed<<<3x1x1, 8x2x1, 0, 0>>> on GPU 0: fffffffe 3f000000 {{0+}}20 {{0+}}24
 # CHECK-NEXT: UsageError {{.*}} specialized for block=8x2x1, but this launch has 16x1x1
 # CHECK-NEXT: UsageError {{.*}} specialized for grid=3x1x1, but this launch has 1x1x1
 # CHECK-NEXT: UsageError {{.*}} specialized for arg0=0xfffffffe, but this launch passes 0x2

@@ -138,7 +138,7 @@ class Module:
     jit_seconds: float
 
     def __init__(self, code: Artifact | bytes | str, **options: Option) -> None:
-        """Loads a cubin, PTX or a fatbin. Options are for the driver's compiler, and for adapting."""
+        """Loads a cubin, PTX or a fatbin. Options are for the driver, and for adapting."""
         settings = _settings(options)
         if isinstance(code, Artifact):
             self._handle = Handle("module", "module_load", code._handle, *settings)
