@@ -34,10 +34,12 @@
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/RunPass.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ReplaceConstant.h"
+#include "llvm/Support/KnownBits.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -55,13 +57,14 @@ public:
 
 private:
   void declare();
+  void divideOnce();
   Value *add(Value *X, Value *Y) { return B.CreateAdd(X, Y, "", true, true); }
   Value *times(Value *X, unsigned Y) {
     return B.CreateMul(X, B.getInt32(Y), "", true, true);
   }
 
   /// The block and the thread whose work a lane does.
-  std::pair<Value *, Value *> placeOfLane(Value *Group, Value *Neighbour);
+  std::pair<Value *, Value *> placeOfLane(Value *Group, Value *Step);
   LaneValues valuesAt(std::pair<Value *, Value *> Where, unsigned Lane);
   void moveOwnBody(const LaneValues &Values, BasicBlock *Then);
   void buildOneByOne(BasicBlock *LeftOver, BasicBlock *GiveUp,
@@ -72,6 +75,8 @@ private:
   const Merging How;
   IRBuilder<> B;
   SetVector<GlobalVariable *> Shared;
+  /// In the old kernel, the two parts of the thread's index.
+  Value *FirstNeighbour = nullptr, *Neighbour = nullptr;
   Value *Block = nullptr, *Thread = nullptr, *Extent = nullptr,
         *Groups = nullptr;
 };
@@ -93,15 +98,13 @@ void Coarsener::declare() {
   New->addFnAttr(MergedAttribute, Factors.str());
 }
 
-std::pair<Value *, Value *> Coarsener::placeOfLane(Value *Group,
-                                                   Value *Neighbour) {
+std::pair<Value *, Value *> Coarsener::placeOfLane(Value *Group, Value *Step) {
   Value *First = add(times(Block, How.Blocks), times(Group, How.Threads));
   if (How.Threads == 1)
     return {First, Thread};
   Value *PerBlock = B.getInt32(Facts.Block->X / How.Threads);
   Value *Own = add(First, B.CreateUDiv(Thread, PerBlock));
-  return {Own,
-          add(times(B.CreateURem(Thread, PerBlock), How.Threads), Neighbour)};
+  return {Own, add(times(B.CreateURem(Thread, PerBlock), How.Threads), Step)};
 }
 
 LaneValues Coarsener::valuesAt(std::pair<Value *, Value *> Where,
@@ -190,7 +193,56 @@ void Coarsener::buildOneByOne(BasicBlock *LeftOver, BasicBlock *GiveUp,
               MDNode::get(C, MDString::get(C, "llvm.loop.unroll.disable"))));
 }
 
+/// What \p Index adds to the thread's own, if that is a multiple of \p Threads.
+static Value *alignedOffset(Value *Index, unsigned Threads,
+                            const DataLayout &DL) {
+  auto *Sum = dyn_cast<AddOperator>(Index);
+  for (unsigned Side = 0; Sum && Side != 2; ++Side)
+    if (auto *Call = dyn_cast<CallInst>(Sum->getOperand(Side));
+        Call && axisRead(*Call->getCalledOperand(), "tid") == 0U &&
+        computeKnownBits(Sum->getOperand(1 - Side), DL)
+                .countMinTrailingZeros() >= Log2_32(Threads))
+      return Sum->getOperand(1 - Side);
+  return nullptr;
+}
+
+/// Four neighbours have the same `I / 768`, and consecutive `I % 768`. libNVVM
+/// sees that only if the first neighbour's index is what they all divide.
+void Coarsener::divideOnce() {
+  IRBuilder<> At(&Old.front(), Old.front().getFirstNonPHIOrDbgOrAlloca());
+  Value *Own = At.CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_tid_x, {});
+  Neighbour = At.CreateAnd(Own, How.Threads - 1);
+  FirstNeighbour = At.CreateSub(Own, Neighbour);
+  const DataLayout &DL = Old.getDataLayout();
+  SmallVector<Instruction *> Divisions;
+  for (Instruction &I : instructions(Old))
+    if (auto *By =
+            I.isIntDivRem() ? dyn_cast<ConstantInt>(I.getOperand(1)) : nullptr;
+        By && By->getValue().isStrictlyPositive() &&
+        By->getValue().urem(How.Threads) == 0 &&
+        (I.getOpcode() == Instruction::UDiv ||
+         I.getOpcode() == Instruction::URem ||
+         isKnownNonNegative(I.getOperand(0), DL)))
+      Divisions.push_back(&I);
+  for (Instruction *I : Divisions) {
+    Value *Offset = alignedOffset(I->getOperand(0), How.Threads, DL);
+    if (!Offset)
+      continue;
+    At.SetInsertPoint(I);
+    Value *First = At.CreateAdd(Offset, FirstNeighbour), *By = I->getOperand(1);
+    I->replaceAllUsesWith(
+        I->getOpcode() == Instruction::UDiv ||
+                I->getOpcode() == Instruction::SDiv
+            ? At.CreateUDiv(First, By)
+            : At.CreateAdd(At.CreateAnd(At.CreateURem(First, By), -How.Threads),
+                           Neighbour, "", true, true));
+    I->eraseFromParent();
+  }
+}
+
 void Coarsener::run() {
+  if (How.Threads > 1 && isPowerOf2_32(How.Threads))
+    divideOnce();
   Shared = sharedVariablesOf(Old);
   convertUsersOfConstantsToInstructions(to_vector_of<Constant *>(Shared), &Old);
   declare();
@@ -220,10 +272,16 @@ void Coarsener::run() {
 
   B.SetInsertPoint(Merged);
   SmallVector<LaneValues> Given;
-  for (unsigned Lane : seq(How.Blocks))
-    Given.push_back(valuesAt(placeOfLane(B.getInt32(Lane / How.Threads),
-                                         B.getInt32(Lane % How.Threads)),
-                             Lane));
+  for (unsigned Lane : seq(How.Blocks)) {
+    Value *Group = B.getInt32(Lane / How.Threads),
+          *Step = B.getInt32(Lane % How.Threads);
+    LaneValues &Values =
+        Given.emplace_back(valuesAt(placeOfLane(Group, Step), Lane));
+    if (Neighbour) {
+      Values[Neighbour] = Step;
+      Values[FirstNeighbour] = placeOfLane(Group, B.getInt32(0)).second;
+    }
+  }
   buildLockstep(Old, Lanes(Old, How), Given, Merged, Done, GiveUp);
   LeftOver->getTerminator()->eraseFromParent();
   buildOneByOne(LeftOver, GiveUp, Done);

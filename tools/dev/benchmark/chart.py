@@ -15,6 +15,7 @@ SERIES = {
     "specialized": ("nvvmify, specialized", "#009e73"),
     "nvvmify": ("nvvmify", "#0072b2"),
 }
+ADAPT_SERIES = {"adapt": ("nvvmify with adapt", "#009e73"), "nvvmify": SERIES["nvvmify"]}
 LEFT, RIGHT, TOP, ROW = 130, 720, 70, 17
 
 
@@ -30,13 +31,13 @@ def dot(x: float, y: float, colour: str) -> str:
     return f'<circle cx="{x:.1f}" cy="{y:.0f}" r="4.5" fill="{colour}" stroke="white"/>'
 
 
-def draw(gpu: str, results: list[KernelTimes]) -> str:
+def draw(gpu: str, results: list[KernelTimes], series: dict[str, tuple[str, str]]) -> str:
     rows = [
-        (result.kernel, {route: ratio for route in SERIES if (ratio := result.ratio(route))})
+        (result.kernel, {route: ratio for route in series if (ratio := result.ratio(route))})
         for result in results
         if result.ratio("nvvmify")
     ]
-    rows.sort(key=lambda row: row[1]["nvvmify"])
+    rows.sort(key=lambda row: row[1].get("adapt", row[1]["nvvmify"]))
     powers = [math.log2(ratio) for _, ratios in rows for ratio in ratios.values()]
     low, high = min(math.floor(min(powers)), -1), max(math.ceil(max(powers)), 1)
     bottom = TOP + ROW * len(rows)
@@ -45,7 +46,7 @@ def draw(gpu: str, results: list[KernelTimes]) -> str:
         return LEFT + (RIGHT - LEFT) * (power - low) / (high - low)
 
     parts = [text(LEFT, 16, f"Kernel time as a ratio to nvcc's, on an {gpu}. Left is faster.")]
-    for index, (label, colour) in enumerate(reversed(SERIES.values())):
+    for index, (label, colour) in enumerate(reversed(series.values())):
         parts += [dot(LEFT + 5 + 180 * index, 40, colour), text(LEFT + 15 + 180 * index, 40, label)]
     for power in range(low, high + 1):
         parts.append(
@@ -55,7 +56,7 @@ def draw(gpu: str, results: list[KernelTimes]) -> str:
     for index, (kernel, ratios) in enumerate(rows):
         y = TOP + ROW * index
         parts += [text(LEFT - 10, y, kernel, "end"), line(LEFT, y, RIGHT, y, "#eee")]
-        parts += [dot(place(math.log2(r)), y, SERIES[route][1]) for route, r in ratios.items()]
+        parts += [dot(place(math.log2(r)), y, series[route][1]) for route, r in ratios.items()]
     size = f'width="{RIGHT + 30}" height="{bottom + 30}"'
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="12">'
@@ -66,8 +67,12 @@ def draw(gpu: str, results: list[KernelTimes]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("times", type=Path)
-    record = json.loads(parser.parse_args().times.read_text())
-    print(draw(record["gpu"], [KernelTimes(**kernel) for kernel in record["kernels"]]))
+    parser.add_argument("--adapt", action="store_true", help="draw the everyday kernels instead")
+    options = parser.parse_args()
+    record = json.loads(options.times.read_text())
+    results = [KernelTimes(**kernel) for kernel in record["kernels"]]
+    results = [result for result in results if (result.module == "everyday") == options.adapt]
+    print(draw(record["gpu"], results, ADAPT_SERIES if options.adapt else SERIES))
 
 
 if __name__ == "__main__":

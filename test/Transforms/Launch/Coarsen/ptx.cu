@@ -25,6 +25,17 @@ extern "C" __global__ void update(float *Y, const float *X, int N) {
     Y[I] += X[I];
 }
 
+// Neighbours stay neighbours through a division.
+// RUN: %{ptx}=rows:vector=4:block=128:grid=600:align0=16:align2=16 | FileCheck %s --check-prefix=ROWS
+// ROWS-LABEL: .entry rows(
+// ROWS:       ld.global.u32
+// ROWS-NOT:   ld.global.u32
+// ROWS:       ld.global.v4.f32
+extern "C" __global__ void rows(float *Out, const int *Row, const float *In) {
+  int I = blockIdx.x * blockDim.x + threadIdx.x;
+  Out[I] = In[Row[I / 768] * 768 + I % 768];
+}
+
 // Each block keeps its own shared memory, and one barrier serves them all.
 // RUN: %{ptx}=reverse:coarsen=2:grid=8 | FileCheck %s --check-prefix=SHARED
 // SHARED-LABEL:   .entry reverse(

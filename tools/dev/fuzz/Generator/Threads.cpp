@@ -285,5 +285,11 @@ void fuzz::emitBounded(Emitter &E) {
   }
   if (E.oneIn(4))
     emitGridTotal(E);
+  if (E.oneIn(3)) {
+    Value *Index = E.threadInGrid();
+    auto Division = E.pick({Instruction::UDiv, Instruction::SDiv,
+                            Instruction::URem, Instruction::SRem});
+    E.observe(E.CreateBinOp(Division, Index, E.getInt32(2 * E.between(1, 12))));
+  }
   when(E, Test(), [&] { E.statement(); });
 }
