@@ -74,7 +74,8 @@ refused(none.launch, stream="default")
 refused(none.launch, block=2048)
 
 # A specialization travels in the code, so it holds without the Artifact too.
-# CHECK:      fixed<<<3x1x1, 8x2x1, 0, 0>>> on GPU 0: fffffffe 3f000000 {{0+}}20 {{0+}}24
+# CHECK-NEXT: destroy stream
+# CHECK-NEXT: fixed<<<3x1x1, 8x2x1, 0, 0>>> on GPU 0: fffffffe 3f000000 {{0+}}20 {{0+}}24
 # CHECK-NEXT: UsageError {{.*}} specialized for block=8x2x1, but this launch has 16x1x1
 # CHECK-NEXT: UsageError {{.*}} specialized for grid=3x1x1, but this launch has 1x1x1
 # CHECK-NEXT: UsageError {{.*}} specialized for arg0=0xfffffffe, but this launch passes 0x2
@@ -89,6 +90,7 @@ refused(fixed.launch, 2, 0.5, 32, 36, **shape)
 refused(fixed.launch, -2, 1.0, 32, 36, **shape)
 refused(fixed.launch, -2, 0.5, 36, 32, **shape)
 # CHECK-NEXT: UsageError {{.*}} specialized for noalias2, but {{.*}} same pointer as argument 3
+# CHECK-NEXT: destroy stream
 # CHECK-NEXT: UsageError {{.*}} specialized for noalias2, but {{.*}} same pointer as argument 3
 refused(fixed.launch, -2, 0.5, 32, 32, **shape)
 refused(module.kernel("fixed").launch, -2, 0.5, 32, 32, **shape)
