@@ -246,11 +246,10 @@ void nvvmify::storeInCache(const CacheKey &Key, Artifact Result,
     for (std::string *Log : {&Result.Log, &Result.Linker.Info})
       *Log = withoutTimes(*Log);
 
-  std::string Folder = entryFolder(Opts);
-  std::string Path = entryPath(Folder, Key);
-  std::string Bytes = toStringRef(Key).str() + encode(Result);
-  MemoryCache::get().store(Path, Result, Bytes.size());
-  storeOnDisk(Folder, Path, Bytes, sizeLimit(Opts));
+  std::string Bytes = encode(Result);
+  MemoryCache::get().store(entryPath(entryFolder(Opts), Key), Result,
+                           Bytes.size());
+  storeRecord(Key, Bytes, Opts);
 }
 
 CacheUsage nvvmify::cacheUsage(const Options &Opts) {

@@ -6,6 +6,7 @@
 
 #include "Runtime/Adapter.h"
 #include "Adapt/Report.h"
+#include "Runtime/KernelImpl.h"
 #include "Runtime/LaunchMemory.h"
 
 #include "llvm/ADT/bit.h"
@@ -17,18 +18,6 @@ using namespace llvm;
 using namespace nvvmify;
 using cuda::Result;
 
-static Result launchOnce(CUfunc_st *Function, Merging How,
-                         const LaunchConfig &Config, ArrayRef<KernelArg> Args) {
-  SmallVector<const void *, 32> Values;
-  for (const KernelArg &Arg : Args)
-    Values.push_back(Arg.Data);
-  Values.push_back(&extent(Config.Grid, How.Axis));
-  Dim3 Grid = How.shrink(Config.Grid), Block = Config.Block;
-  return Driver::loaded().LaunchKernel(
-      Function, Grid.X, Grid.Y, Grid.Z, Block.X, Block.Y, Block.Z,
-      Config.SharedMemory, Config.On, Values.data(), nullptr);
-}
-
 static void addNote(std::vector<std::string> &Notes, const std::string &Note) {
   if (!is_contained(Notes, Note))
     Notes.push_back(Note);
@@ -38,13 +27,10 @@ std::optional<Observation> Adapter::observe(const LaunchConfig &Config,
                                             ArrayRef<KernelArg> Args) {
   Observation Launch{Config.Grid, Config.Block};
   for (const Profile::Slot &Slot : Learned.profile().Slots) {
-    auto [Index, Offset] = Slot.At;
-    if (Index >= Args.size() || uint64_t(Offset) + Slot.Size > Args[Index].Size)
+    std::optional<uint64_t> Bits = bitsAt(Args, Slot.At, Slot.Size);
+    if (!Bits)
       return std::nullopt;
-    uint64_t Bits = 0;
-    std::memcpy(&Bits, static_cast<const char *>(Args[Index].Data) + Offset,
-                Slot.Size);
-    Launch.Values.push_back(SignExtend64(Bits, 8 * Slot.Size));
+    Launch.Values.push_back(SignExtend64(*Bits, 8 * Slot.Size));
   }
   return Launch;
 }
@@ -230,6 +216,8 @@ Expected<bool> Adapter::settle() {
   ContextScope CUDA(Plain.Context);
   Lock Held(Mutex);
   bool IsSettled = true;
+  if (Open.empty() && IsStored)
+    return true;
   for (const CaseRef &C : std::exchange(Open, {})) {
     awaitTimes(Held);
     compileAll(Held, C);
@@ -237,7 +225,7 @@ Expected<bool> Adapter::settle() {
   }
   if (Error E = IsSettled ? store() : Error::success())
     return E;
-  return IsSettled;
+  return IsStored = IsSettled;
 }
 
 std::string Adapter::report() {

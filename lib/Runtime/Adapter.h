@@ -128,6 +128,8 @@ private:
   /// The unsettled cases that have been launched since settle().
   std::vector<CaseRef> Open;
   bool HasBackgroundJob = false, HasLaunched = false;
+  /// Whether the latest settle() found all settled, and stored it.
+  bool IsStored = false;
   std::condition_variable Progress;
 
   /// Held while a variant is loaded, which must not outlast the plain module.

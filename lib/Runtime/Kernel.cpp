@@ -40,9 +40,9 @@ Error Kernel::Impl::allowSharedMemory(const Driver &CUDA, unsigned Bytes) {
   return Error::success();
 }
 
-Result Kernel::Impl::launchWithAttributes(const Driver &CUDA,
-                                          const LaunchConfig &Config,
-                                          const void **Args) {
+static Result launchWithAttributes(const Driver &CUDA, CUfunc_st *Function,
+                                   const LaunchConfig &Config,
+                                   const void **Args) {
   SmallVector<cuda::LaunchAttribute, 2> Attributes;
   if (Config.Cooperative)
     Attributes.push_back({cuda::LaunchAttribute::Cooperative, {1}});
@@ -62,6 +62,23 @@ Result Kernel::Impl::launchWithAttributes(const Driver &CUDA,
                             Attributes.data(),
                             static_cast<unsigned>(Attributes.size())};
   return CUDA.LaunchKernelEx(&Launch, Function, Args, nullptr);
+}
+
+Result nvvmify::launchOnce(CUfunc_st *Function, Merging How,
+                           const LaunchConfig &Config,
+                           ArrayRef<KernelArg> Args) {
+  const Driver &CUDA = Driver::loaded();
+  SmallVector<const void *, 32> Values;
+  for (const KernelArg &Arg : Args)
+    Values.push_back(Arg.Data);
+  if (Config.Cluster || Config.Cooperative)
+    return launchWithAttributes(CUDA, Function, Config, Values.data());
+  if (How.Blocks > 1)
+    Values.push_back(&extent(Config.Grid, How.Axis));
+  Dim3 Grid = How.shrink(Config.Grid), Block = Config.Block;
+  return CUDA.LaunchKernel(Function, Grid.X, Grid.Y, Grid.Z, Block.X, Block.Y,
+                           Block.Z, Config.SharedMemory, Config.On,
+                           Values.data(), nullptr);
 }
 
 /// The driver says little more than "invalid argument", so find the cause.
@@ -129,13 +146,6 @@ Error Kernel::Impl::launch(const LaunchConfig &Config,
     if (Error E = Facts->check(Config, Args))
       return E;
 
-  SmallVector<const void *, 32> Values;
-  for (const KernelArg &Arg : Args)
-    Values.push_back(Arg.Data);
-  Merging Merged = Facts ? Facts->merging() : Merging();
-  if (Merged.Blocks > 1)
-    Values.push_back(&extent(Config.Grid, Merged.Axis));
-
   ContextScope CUDA(Context);
   if (Error E = allowSharedMemory(*CUDA, Config.SharedMemory))
     return E;
@@ -143,14 +153,10 @@ Error Kernel::Impl::launch(const LaunchConfig &Config,
     if (Result R = waitFor(*CUDA, Config.On, Other); R != Result::Success)
       return CUDA->error(R, "have kernel " + quote(Name) +
                                 " wait for another stream");
-  Dim3 Grid = Merged.shrink(Config.Grid), Block = Config.Block;
-  Result R = Config.Cluster || Config.Cooperative
-                 ? launchWithAttributes(*CUDA, Config, Values.data())
-             : Adapts
+  Result R = Adapts && !Config.Cluster && !Config.Cooperative
                  ? Adapts->launch(Config, Args)
-                 : CUDA->LaunchKernel(Function, Grid.X, Grid.Y, Grid.Z, Block.X,
-                                      Block.Y, Block.Z, Config.SharedMemory,
-                                      Config.On, Values.data(), nullptr);
+                 : launchOnce(Function, Facts ? Facts->merging() : Merging(),
+                              Config, Args);
   return R == Result::Success ? Error::success()
                               : explainRefusal(*CUDA, R, Config);
 }

@@ -17,6 +17,12 @@ namespace nvvmify {
 
 class Adapter;
 
+/// Launches \p Function, whose blocks are merged as \p How says, for the grid
+/// and the arguments of the unmerged kernel. The context is current.
+cuda::Result launchOnce(CUfunc_st *Function, Merging How,
+                        const LaunchConfig &Config,
+                        llvm::ArrayRef<KernelArg> Args);
+
 /// A module has one of these for each function, as the driver keeps the limits
 /// that a launch raises with the function.
 class Kernel::Impl {
@@ -36,9 +42,6 @@ public:
   std::shared_ptr<Adapter> Adapts;
 
 private:
-  cuda::Result launchWithAttributes(const Driver &CUDA,
-                                    const LaunchConfig &Config,
-                                    const void **Args);
   llvm::Error explainRefusal(const Driver &CUDA, cuda::Result R,
                              const LaunchConfig &Config) const;
 

@@ -180,8 +180,8 @@ Error LaunchFacts::checkPointers(ArrayRef<KernelArg> Args) const {
 }
 
 /// The bits of a number or a pointer in the arguments.
-static std::optional<uint64_t> bitsAt(ArrayRef<KernelArg> Args, Place At,
-                                      unsigned Size) {
+std::optional<uint64_t> nvvmify::bitsAt(ArrayRef<KernelArg> Args, Place At,
+                                        unsigned Size) {
   if (At.first >= Args.size() ||
       uint64_t(At.second) + Size > Args[At.first].Size)
     return std::nullopt;

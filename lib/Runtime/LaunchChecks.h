@@ -49,6 +49,10 @@ private:
   unsigned MinArguments = 0;
 };
 
+/// The \p Size bytes at a place in \p Args, if those reach so far.
+std::optional<uint64_t> bitsAt(llvm::ArrayRef<KernelArg> Args, Place At,
+                               unsigned Size);
+
 } // namespace nvvmify
 
 #endif // NVVMIFY_LIB_RUNTIME_LAUNCHCHECKS_H

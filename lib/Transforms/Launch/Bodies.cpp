@@ -84,16 +84,6 @@ void nvvmify::inlineBack(Function &Body) {
     Body.eraseFromParent();
 }
 
-Value *nvvmify::copyParameter(IRBuilderBase &B, Argument &A, Type *T,
-                              Align Alignment) {
-  AllocaInst *Copy = temporary(B, T);
-  Copy->setAlignment(std::max(Copy->getAlign(), Alignment));
-  A.replaceAllUsesWith(B.CreatePointerCast(Copy, A.getType()));
-  B.CreateMemCpy(Copy, Alignment, &A, Alignment,
-                 A.getParent()->getDataLayout().getTypeAllocSize(T));
-  return Copy;
-}
-
 bool nvvmify::isGridConstant(const Argument &A) {
   return A.getAttributes().hasAttribute("nvvm.grid_constant");
 }

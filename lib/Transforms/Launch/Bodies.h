@@ -30,10 +30,6 @@ llvm::Function *moveBody(llvm::Function &F, llvm::ArrayRef<llvm::Type *> More);
 /// Inlines the one call of \p Body, and erases it.
 void inlineBack(llvm::Function &Body);
 
-/// Has the uses of the `byval` parameter \p A go to a copy, which \p B makes.
-llvm::Value *copyParameter(llvm::IRBuilderBase &B, llvm::Argument &A,
-                           llvm::Type *T, llvm::Align Alignment);
-
 /// The address of such a parameter matters, as that of a tensor map does.
 bool isGridConstant(const llvm::Argument &A);
 

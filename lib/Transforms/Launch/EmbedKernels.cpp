@@ -31,12 +31,12 @@
 #include "Transforms/Optimize/Speed.h"
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/Cycles.h"
+#include "Transforms/Utils/InlinePTX.h"
 #include "Transforms/Utils/PointerUses.h"
 #include "Transforms/Utils/RunPass.h"
+#include "Transforms/Utils/Threads.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ReplaceConstant.h"
@@ -105,10 +105,7 @@ static std::string whyTied(Module &M) {
     StringRef Name = F.getName();
     if (F.hasAddressTaken())
       return "it takes the address of " + quote(displayName(Name));
-    if ((F.isDeclaration() || F.isInterposable()) &&
-        !Name.starts_with("llvm.") && !Name.starts_with("__nv_") &&
-        !is_contained({"printf", "vprintf", "malloc", "free", "__assertfail"},
-                      Name))
+    if (isUnknownCode(F))
       return "it calls " + quote(displayName(Name)) +
              ", which another input may define";
     for (Instruction &I : instructions(F))
@@ -201,58 +198,46 @@ static std::vector<std::string> variantSettings(const Context &Ctx) {
   return toSettings(Opts, /*OutputOnly=*/true);
 }
 
-/// Inline PTX may name a variable that the IR shows no use of.
-static bool namesVariable(const Module &Own, const Module &Plain) {
-  for (const Function &F : Own)
-    for (const Instruction &I : instructions(F))
-      if (const auto *Call = dyn_cast<CallInst>(&I);
-          Call && Call->isInlineAsm()) {
-        SmallVector<StringRef> Words;
-        SplitString(cast<InlineAsm>(Call->getCalledOperand())->getAsmString(),
-                    Words, " \t\r\n,;[]()+");
-        if (any_of(Words,
-                   [&](StringRef Word) { return Plain.getNamedGlobal(Word); }))
-          return true;
-      }
-  return false;
+/// Why no module can be made of \p Kernel alone.
+static std::string whyNotExtract(const Function &Kernel, const Context &Ctx) {
+  if (!mayOptimize(*Kernel.getParent(), Ctx) || Ctx.Opts.Debug)
+    return "it is compiled for debugging, without optimization, or from legal "
+           "IR";
+  if (any_of(Ctx.Opts.Specializations, [&](const Specialization &S) {
+        return S.Kernel == Kernel.getName();
+      }))
+    return "it is specialized already";
+  return Kernel.isInterposable() ? "another input may define it otherwise" : "";
+}
+
+/// Lets the extracted \p Kernel run beside \p Plain, or returns why it can't.
+static std::string detach(Function &Kernel, Module &Plain, Profile &P,
+                          const Context &Ctx) {
+  Module &Own = *Kernel.getParent();
+  bool KnowsAccesses = describeAccesses(Kernel, P);
+  if (std::string Why = whyItMayWait(Kernel); !Why.empty())
+    return Why;
+  if (any_of(wordsInAssembly(Own),
+             [&](StringRef Word) { return Plain.getNamedGlobal(Word); }))
+    return "its inline PTX names a variable";
+  if (!KnowsAccesses &&
+      (Ctx.HasOtherInputs || any_of(Plain.globals(), isStrayConstant)))
+    return "it may come by an address in its module's constant memory";
+  if (std::string Why = shareVariables(Own, Plain, P); !Why.empty())
+    return Why;
+  runModulePass(Own, GlobalDCEPass());
+  return whyTied(Own);
 }
 
 /// Fills in \p P, and returns the bitcode.
 static std::string study(Function &Plain, Profile &P, const Context &Ctx) {
-  Module &M = *Plain.getParent();
-  auto LeaveAlone = [&](std::string Why) {
-    return !(P.NoVariants = std::move(Why)).empty();
-  };
-  if (!mayOptimize(M, Ctx) || Ctx.Opts.Debug) {
-    LeaveAlone(
-        "it is compiled for debugging, without optimization, or from legal IR");
-    return "";
-  }
-  if (any_of(Ctx.Opts.Specializations, [&](const Specialization &S) {
-        return S.Kernel == Plain.getName();
-      })) {
-    LeaveAlone("it is specialized already");
-    return "";
-  }
-  if (LeaveAlone(Plain.isInterposable()
-                     ? "another input may define it otherwise"
-                     : ""))
+  P.NoVariants = whyNotExtract(Plain, Ctx);
+  if (!P.NoVariants.empty())
     return "";
   std::unique_ptr<Module> Own = extract(Plain);
   Function &Kernel = *Own->getFunction(Plain.getName());
-  bool KnowsAccesses = describeAccesses(Kernel, P);
-  if (LeaveAlone(whyItMayWait(Kernel)) ||
-      LeaveAlone(namesVariable(*Own, M) ? "its inline PTX names a variable"
-                                        : "") ||
-      LeaveAlone(
-          !KnowsAccesses &&
-                  (Ctx.HasOtherInputs || any_of(M.globals(), isStrayConstant))
-              ? "it may come by an address in its module's constant memory"
-              : "") ||
-      LeaveAlone(shareVariables(*Own, M, P)))
-    return "";
-  runModulePass(*Own, GlobalDCEPass());
-  if (LeaveAlone(whyTied(*Own)))
+  P.NoVariants = detach(Kernel, *Plain.getParent(), P, Ctx);
+  if (!P.NoVariants.empty())
     return "";
   P.NoMerging = whyNotMerge(Kernel, {/*Blocks=*/2, /*Axis=*/0, /*Threads=*/1});
   P.NoVectors = whyNotMerge(Kernel, {/*Blocks=*/2, /*Axis=*/0, /*Threads=*/2});

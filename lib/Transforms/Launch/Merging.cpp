@@ -165,11 +165,7 @@ static std::string whyNotCall(const CallInst &Call, bool MergesThreads) {
   const Function *Callee = Call.getCalledFunction();
   if (!Callee && !Call.isInlineAsm())
     return "it calls a function through a pointer";
-  if (Callee && (Callee->isDeclaration() || Callee->isInterposable()) &&
-      !Callee->isIntrinsic() && !Name.starts_with("__nv_") &&
-      !Name.starts_with("llvm.") &&
-      !is_contained({"printf", "vprintf", "malloc", "free", "__assertfail"},
-                    Name))
+  if (Callee && isUnknownCode(*Callee))
     return "it calls " + quote(displayName(Name)) +
            ", whose code it can't be sure of";
 

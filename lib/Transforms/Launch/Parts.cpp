@@ -28,6 +28,7 @@
 #include "Transforms/Launch/Bodies.h"
 #include "Transforms/Utils/PointerUses.h"
 #include "Transforms/Utils/Rewrite.h"
+#include "Transforms/Utils/Variables.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"

@@ -66,10 +66,7 @@ static bool loadPointersOf(Argument &A) {
   BasicBlock &Entry = A.getParent()->front();
   IRBuilder<> B(&Entry, Entry.getFirstNonPHIOrDbgOrAlloca());
   Align Given = A.getParamAlign().value_or(DL.getABITypeAlign(T));
-  AllocaInst *Copy = temporary(B, T);
-  Copy->setAlignment(std::max(Copy->getAlign(), Given));
-  A.replaceAllUsesWith(Copy);
-  B.CreateMemCpy(Copy, Given, &A, Given, DL.getTypeAllocSize(T));
+  Value *Copy = copyParameter(B, A, T, Given);
   for (uint64_t Offset : Offsets) {
     auto At = [&](Value *Base) {
       return B.CreateConstInBoundsGEP1_64(B.getInt8Ty(), Base, Offset);

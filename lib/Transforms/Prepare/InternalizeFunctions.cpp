@@ -19,32 +19,13 @@
 
 #include "Transforms/Legality.h"
 #include "Transforms/Passes.h"
+#include "Transforms/Utils/InlinePTX.h"
 
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/InlineAsm.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/IPO/Internalize.h"
 
 using namespace llvm;
 using namespace nvvmify;
-
-/// Assembly may call a function that the IR shows no use of.
-static DenseSet<StringRef> wordsInAssembly(const Module &M) {
-  DenseSet<StringRef> Words;
-  auto Add = [&](StringRef Text) {
-    SmallVector<StringRef> Found;
-    SplitString(Text, Found, " \t\r\n,;=(){}");
-    Words.insert_range(Found);
-  };
-  Add(M.getModuleInlineAsm());
-  for (const Function &F : M)
-    for (const Instruction &I : instructions(F))
-      if (const auto *Call = dyn_cast<CallBase>(&I);
-          Call && Call->isInlineAsm())
-        Add(cast<InlineAsm>(Call->getCalledOperand())->getAsmString());
-  return Words;
-}
 
 void nvvmify::internalizeFunctions(Module &M, Context &Ctx) {
   if (!Ctx.Opts.WholeProgram)

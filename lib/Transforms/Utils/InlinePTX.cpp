@@ -10,6 +10,8 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace nvvmify;
@@ -180,4 +182,20 @@ bool nvvmify::isGivenToAsm(const Value &Pointer) {
              return Asm && Asm->hasSideEffects();
            });
   });
+}
+
+DenseSet<StringRef> nvvmify::wordsInAssembly(const Module &M) {
+  DenseSet<StringRef> Words;
+  auto Add = [&](StringRef Text) {
+    SmallVector<StringRef> Found;
+    SplitString(Text, Found, " \t\r\n,;=(){}[]+");
+    Words.insert_range(Found);
+  };
+  Add(M.getModuleInlineAsm());
+  for (const Function &F : M)
+    for (const Instruction &I : instructions(F))
+      if (const auto *Call = dyn_cast<CallBase>(&I);
+          Call && Call->isInlineAsm())
+        Add(cast<InlineAsm>(Call->getCalledOperand())->getAsmString());
+  return Words;
 }

@@ -7,6 +7,7 @@
 #ifndef NVVMIFY_LIB_TRANSFORMS_UTILS_INLINEPTX_H
 #define NVVMIFY_LIB_TRANSFORMS_UTILS_INLINEPTX_H
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace nvvmify {
@@ -49,6 +50,10 @@ bool isGivenToAsm(const llvm::Value &Pointer);
 
 /// PTX's name for a floating-point type or a pair: "f32", "bf16x2".
 std::string ptxFloatType(llvm::Type *T);
+
+/// The words in all PTX of \p M, which may name symbols that the IR shows no
+/// use of.
+llvm::DenseSet<llvm::StringRef> wordsInAssembly(const llvm::Module &M);
 
 } // namespace nvvmify
 

@@ -14,16 +14,21 @@
 using namespace llvm;
 using namespace nvvmify;
 
+bool nvvmify::isUnknownCode(const Function &F) {
+  if (!F.isDeclaration())
+    return F.isInterposable();
+  StringRef Name = F.getName();
+  return !F.isIntrinsic() && !Name.starts_with("__nv_") &&
+         !is_contained({"printf", "vprintf", "malloc", "free", "__assertfail"},
+                       Name);
+}
+
 static bool callsUnknownCode(const Instruction &I) {
   const auto *Call = dyn_cast<CallInst>(&I);
   if (!Call || Call->isInlineAsm() || Call->onlyReadsMemory())
     return false;
   const Function *Callee = Call->getCalledFunction();
-  if (!Callee || !Callee->isDeclaration())
-    return !Callee || Callee->isInterposable();
-  StringRef Name = Callee->getName();
-  return !Callee->isIntrinsic() && !Name.starts_with("__nv_") &&
-         !is_contained({"vprintf", "malloc", "free", "__assertfail"}, Name);
+  return !Callee || isUnknownCode(*Callee);
 }
 
 bool nvvmify::names(const Instruction &I, ArrayRef<StringRef> Opcodes,

@@ -22,6 +22,10 @@ namespace nvvmify {
 bool names(const llvm::Instruction &I, llvm::ArrayRef<llvm::StringRef> Opcodes,
            llvm::ArrayRef<llvm::StringRef> Modifiers = {});
 
+/// Whether \p F may do anything: another input may supply its code, and it is
+/// no intrinsic and no function of libdevice or the driver.
+bool isUnknownCode(const llvm::Function &F);
+
 /// Whether \p I is a barrier, or an exchange of values within a warp. What it
 /// does depends on which threads reach it together.
 bool isRendezvous(const llvm::Instruction &I);

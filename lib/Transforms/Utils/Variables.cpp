@@ -6,6 +6,7 @@
 
 #include "Transforms/Utils/Variables.h"
 #include "Transforms/Legality.h"
+#include "Transforms/Utils/Rewrite.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/ConstantRange.h"
@@ -80,4 +81,14 @@ void nvvmify::promoteVariables(Module &M, FunctionFilter Wanted) {
         assumeRange(*Load);
   }
   runFunctionPass(M, SROAPass(SROAOptions::PreserveCFG), Wanted);
+}
+
+Value *nvvmify::copyParameter(IRBuilderBase &B, Argument &A, Type *T,
+                              Align Alignment) {
+  AllocaInst *Copy = temporary(B, T);
+  Copy->setAlignment(std::max(Copy->getAlign(), Alignment));
+  A.replaceAllUsesWith(B.CreatePointerCast(Copy, A.getType()));
+  B.CreateMemCpy(Copy, Alignment, &A, Alignment,
+                 A.getParent()->getDataLayout().getTypeAllocSize(T));
+  return Copy;
 }

@@ -26,7 +26,8 @@ namespace {
 struct Request {
   std::optional<Dim3> Grid, Block, Cluster;
   std::optional<unsigned> Shared, Repeat, Device;
-  std::optional<LoadOptions> JIT;
+  LoadOptions Loading;
+  bool UsesJIT = false;
 };
 } // namespace
 
@@ -51,13 +52,20 @@ static Error readFlag(StringRef Flag, StringRef Text, Request &R) {
     return readFlag(Flag, Text, R.Repeat);
   if (Flag == "device")
     return readFlag(Flag, Text, R.Device);
-  if (Flag == "jit")
-    return (R.JIT ? *R.JIT : R.JIT.emplace()).set(Text);
+  if (Flag == "jit") {
+    R.UsesJIT = true;
+    return R.Loading.set(Text);
+  }
+  if (Flag == "choices")
+    R.Loading.Choices = Text;
+  if (Flag == "tune")
+    R.Loading.Adapt = AdaptMode::Tune;
   return Error::success();
 }
 
 static Expected<Request> readRequest(const Arguments &Args) {
   Request R;
+  R.Loading.Host = Args.Opts;
   for (auto [Flag, Text] : Args.Given)
     if (Error E = readFlag(Flag, Text, R))
       return E;
@@ -104,15 +112,15 @@ static Expected<Artifact> buildCode(const Arguments &Args, bool ForJIT) {
   if (!In)
     return In.takeError();
   StringRef Data = In->Data;
-  // A cubin that carries its IR needs no compile in order to adapt.
-  if (Data.starts_with("\x50\xED\x55\xBA") || (ForJIT && isPTX(Data)) ||
-      (Args.Opts.Adapt && Data.starts_with("\177ELF"))) {
+  if (Data.starts_with("\x50\xED\x55\xBA") || (ForJIT && isPTX(Data))) {
     Artifact Ready;
     Ready.Data = std::move(In->Data);
     return Ready;
   }
-  return compileAndReport(Program(Args.Opts).add(std::move(*In)), Kind,
-                          Args.Opts);
+  // An object may carry its IR already, and only needs to be linked.
+  Options Opts = Args.Opts;
+  Opts.Adapt &= !Data.starts_with("\177ELF");
+  return compileAndReport(Program(Opts).add(std::move(*In)), Kind, Opts);
 }
 
 /// "ns::saxpy" for "_ZN2ns5saxpyEifPfS0_".
@@ -237,17 +245,12 @@ static Error execute(const Arguments &Args, const Request &R,
   Expected<Device> GPU = Device::current();
   if (!GPU)
     return GPU.takeError();
-  LoadOptions Loading = R.JIT.value_or(LoadOptions());
-  Loading.Host = Args.Opts;
-  Loading.Choices = Args.last("choices").value_or("");
-  if (Args.last("tune"))
-    Loading.Adapt = AdaptMode::Tune;
-  Expected<LoadedModule> Loaded = LoadedModule::load(Code, Loading);
+  Expected<LoadedModule> Loaded = LoadedModule::load(Code, R.Loading);
   if (!Loaded)
     return Loaded.takeError();
   if (!Loaded->log().empty())
     errs() << Loaded->log().rtrim() << '\n';
-  if (R.JIT && Args.Opts.Time)
+  if (R.UsesJIT && Args.Opts.Time)
     errs() << formatv("{0,10:f2} ms  the driver's compiler\n",
                       Loaded->jitSeconds() * 1e3);
 
@@ -277,7 +280,7 @@ static Error execute(const Arguments &Args, const Request &R,
   if (Finished)
     return Finished;
   Error Downloaded = Data.download();
-  if (Args.Opts.Adapt || Loading.Adapt)
+  if (Args.Opts.Adapt || R.Loading.Adapt)
     outs() << Loaded->adaptReport();
   outs().flush();
   return Downloaded;
@@ -318,7 +321,7 @@ static Error run(const Arguments &All) {
     if (Error E = Device::select(*R->Device).takeError())
       return E;
 
-  Expected<Artifact> Code = buildCode(Args, R->JIT.has_value());
+  Expected<Artifact> Code = buildCode(Args, R->UsesJIT);
   if (!Code)
     return Code.takeError();
   Expected<bool> IsChecked = checkEarly(Args, *Code, *Data);
