@@ -3,6 +3,7 @@ add_library(nvvmify-c SHARED
   Compile.cpp
   DLPack.cpp
   Device.cpp
+  Hooks.cpp
   Launch.cpp
   Memory.cpp
   Status.cpp
@@ -12,7 +13,7 @@ add_library(nvvmify-c SHARED
 )
 add_library(nvvmify::c ALIAS nvvmify-c)
 nvvmify_set_flags(nvvmify-c)
-nvvmify_use_folders(nvvmify-c Support)
+nvvmify_use_folders(nvvmify-c Support Runtime)
 target_include_directories(nvvmify-c
   INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

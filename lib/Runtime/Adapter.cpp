@@ -35,13 +35,35 @@ std::optional<Observation> Adapter::observe(const LaunchConfig &Config,
   return Launch;
 }
 
-Result Adapter::launch(const LaunchConfig &Config, ArrayRef<KernelArg> Args) {
+bool Adapter::hasContext() const {
+  uint64_t ID = 0;
+  return !Plain.ContextID ||
+         (Driver::loaded().CtxGetId(Plain.Context, &ID) == Result::Success &&
+          ID == Plain.ContextID);
+}
+
+/// A variant, with its smaller grid and its own limits, might be accepted where
+/// the plain kernel is not.
+bool Adapter::plainAccepts(const LaunchConfig &Config) const {
+  Dim3 Grid = Config.Grid;
+  int Allowed = 0;
+  if (Config.SharedMemory)
+    Driver::loaded().FuncGetAttribute(
+        &Allowed, cuda::FunctionAttribute::MaxDynamicSharedSize,
+        Plain.Function);
+  return volume(Grid) && volume(Config.Block) && Grid.X <= INT32_MAX &&
+         std::max(Grid.Y, Grid.Z) <= UINT16_MAX &&
+         Config.SharedMemory <= unsigned(Allowed);
+}
+
+Result Adapter::launch(const LaunchConfig &Config, ArrayRef<KernelArg> Args,
+                       function_ref<Result()> LaunchPlain) {
   const Profile &P = Learned.profile();
   std::optional<Observation> Launch;
-  if (P.NoVariants.empty() && volume(Config.Grid) && volume(Config.Block))
+  if (P.NoVariants.empty() && plainAccepts(Config))
     Launch = observe(Config, Args);
   if (!Launch)
-    return launchOnce(Plain.Function, {}, Config, Args);
+    return LaunchPlain();
   // A graph may be given other arguments later.
   int IsCapturing = 0;
   if (Driver::loaded().StreamIsCapturing(Config.On, &IsCapturing) !=
@@ -49,7 +71,7 @@ Result Adapter::launch(const LaunchConfig &Config, ArrayRef<KernelArg> Args) {
       IsCapturing) {
     std::lock_guard Guard(Mutex);
     addNote(Notes, "a launch that a graph captures gets the plain kernel");
-    return launchOnce(Plain.Function, {}, Config, Args);
+    return LaunchPlain();
   }
   std::optional<std::pair<unsigned, unsigned>> Clash;
   if (P.NoSeparation.empty())
@@ -62,7 +84,7 @@ Result Adapter::launch(const LaunchConfig &Config, ArrayRef<KernelArg> Args) {
   CaseRef C = Learned.find(*Launch, Learns);
   if (!C) {
     Held.unlock();
-    return launchOnce(Plain.Function, {}, Config, Args);
+    return LaunchPlain();
   }
   if (Learns && C->Is != Case::Settled) {
     if (!is_contained(Open, C)) {
@@ -79,13 +101,17 @@ Result Adapter::launch(const LaunchConfig &Config, ArrayRef<KernelArg> Args) {
   }
   Policy::Choice Made =
       Learned.choose(*C, Learns && Timings.size() < MaxTimings);
+  if (!Made.Index && !Made.IsTimed) {
+    Held.unlock();
+    return LaunchPlain();
+  }
   Result R = run(Held, C, Made, Config, Args);
-  if (R == Result::Success || !Made.Index)
+  if (R == Result::Success)
     return R;
   // A launch that is refused has done nothing. If the plain kernel is refused
   // too, the variant is not to blame.
-  Result Instead = launchOnce(Plain.Function, {}, Config, Args);
-  if (Instead == Result::Success) {
+  Result Instead = LaunchPlain();
+  if (Instead == Result::Success && Made.Index) {
     Held.lock();
     abandon(*C, Made.Index, Driver::loaded().error(R, "launch it"));
   }
@@ -140,8 +166,8 @@ Result Adapter::run(Lock &Held, const CaseRef &C, Policy::Choice Made,
 }
 
 void Adapter::collectTimes() {
-  if (Timings.empty())
-    return;
+  if (Timings.empty() || !hasContext())
+    return Timings.clear();
   BesideCaptures Allowed;
   const Driver &CUDA = Driver::loaded();
   for (; !Timings.empty(); Timings.pop_front()) {

@@ -34,6 +34,8 @@ struct AdaptSettings {
   std::string ChoicesPath;
   llvm::json::Object Choices;
   Options Host;
+  /// Why the above could not be resolved, for a caller that can't say so.
+  std::string Problem;
 };
 
 llvm::Expected<AdaptMode> parseAdaptMode(llvm::StringRef Text);
@@ -50,6 +52,11 @@ private:
   int Mode = cuda::CaptureModeRelaxed;
 };
 
+/// Reads a variable that the compiler has put beside a kernel. It is empty if
+/// there is none.
+llvm::Expected<std::string> readBeside(CUmod_st *Module,
+                                       const llvm::Twine &Symbol);
+
 class Adapter : public std::enable_shared_from_this<Adapter> {
 public:
   struct PlainKernel {
@@ -57,6 +64,8 @@ public:
     CUmod_st *Module;
     CUfunc_st *Function;
     std::string Symbol;
+    /// Given if the context may be reset while we hold its events.
+    std::optional<uint64_t> ContextID = std::nullopt;
   };
 
   /// \p Embedded is what the kernel's ProfilePrefix variable holds.
@@ -68,14 +77,20 @@ public:
       : Plain(std::move(Plain)), Learned(std::move(P), GPU) {}
 
   /// Launches the plain kernel or a variant, once. The context is current.
+  /// \p LaunchPlain does all that is not timed or varied, and so is the one to
+  /// meet each error.
   cuda::Result launch(const LaunchConfig &Config,
-                      llvm::ArrayRef<KernelArg> Args);
+                      llvm::ArrayRef<KernelArg> Args,
+                      llvm::function_ref<cuda::Result()> LaunchPlain);
+
+  const Profile &profile() const { return Learned.profile(); }
 
   llvm::Expected<bool> settle();
   std::string report();
 
   /// Stores what has been learned, and ends all work in the background.
-  void close();
+  /// Returns false if that was done before.
+  bool close();
   /// After that, frees what the variants take.
   void unload();
 
@@ -91,6 +106,8 @@ private:
   };
   static constexpr size_t MaxTimings = 64;
 
+  bool hasContext() const;
+  bool plainAccepts(const LaunchConfig &Config) const;
   // Those that take a Lock may release it for a while.
   std::optional<Observation> observe(const LaunchConfig &Config,
                                      llvm::ArrayRef<KernelArg> Args);

@@ -153,10 +153,13 @@ Error Kernel::Impl::launch(const LaunchConfig &Config,
     if (Result R = waitFor(*CUDA, Config.On, Other); R != Result::Success)
       return CUDA->error(R, "have kernel " + quote(Name) +
                                 " wait for another stream");
+  auto LaunchPlain = [&] {
+    return launchOnce(Function, Facts ? Facts->merging() : Merging(), Config,
+                      Args);
+  };
   Result R = Adapts && !Config.Cluster && !Config.Cooperative
-                 ? Adapts->launch(Config, Args)
-                 : launchOnce(Function, Facts ? Facts->merging() : Merging(),
-                              Config, Args);
+                 ? Adapts->launch(Config, Args, LaunchPlain)
+                 : LaunchPlain();
   return R == Result::Success ? Error::success()
                               : explainRefusal(*CUDA, R, Config);
 }

@@ -208,9 +208,8 @@ static Error noSuchKernel(StringRef Name, ArrayRef<std::string> Known) {
               Hint);
 }
 
-/// Reads a variable that the compiler has put beside a kernel. It is empty if
-/// there is none.
-static Expected<std::string> readBeside(CUmod_st *Module, const Twine &Symbol) {
+Expected<std::string> nvvmify::readBeside(CUmod_st *Module,
+                                          const Twine &Symbol) {
   const Driver &CUDA = Driver::loaded();
   uint64_t Address = 0;
   size_t Size = 0;

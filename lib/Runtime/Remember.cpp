@@ -95,10 +95,14 @@ std::shared_ptr<Adapter> Adapter::create(PlainKernel Plain, StringRef Embedded,
   auto LeftAlone = [&](const Twine &Why) {
     Profile P;
     P.NoVariants = Why.str();
-    return std::make_shared<Adapter>(Plain, P, Hardware());
+    auto Self = std::make_shared<Adapter>(Plain, P, Hardware());
+    closeAtExit(Self);
+    return Self;
   };
   auto [Header, Bitcode] = Embedded.split('\0');
   std::optional<Profile> P = expectedToOptional(Profile::decode(Header));
+  if (!Settings.Problem.empty())
+    return LeftAlone(Settings.Problem);
   if (Settings.Mode == AdaptMode::Off)
     return LeftAlone("adapting is turned off");
   if (!P)
@@ -173,9 +177,9 @@ Error Adapter::store() {
                                                std::move(Record)}});
 }
 
-void Adapter::close() {
+bool Adapter::close() {
   if (Process != getpid() || IsClosed)
-    return;
+    return false;
   ContextScope CUDA(Plain.Context);
   Lock Held(Mutex);
   // A program that is shorter than a compile would never get a variant. So the
@@ -196,5 +200,9 @@ void Adapter::close() {
   consumeError(store());
   IsClosed = true;
   Held.unlock();
+  if (StringRef Wanted = std::getenv("NVVMIFY_ADAPT_REPORT");
+      !Wanted.empty() && Wanted != "0")
+    std::fputs(report().c_str(), stderr);
   std::lock_guard NoLoadUnderWay(LoadMutex);
+  return true;
 }

@@ -26,7 +26,7 @@ static std::atomic<unsigned> BackgroundJobs;
 Expected<CUfunc_st *> Adapter::load(StringRef Code, unsigned &Registers) {
   Uninterruptible NotStopped;
   std::lock_guard Guard(LoadMutex);
-  if (IsClosed)
+  if (IsClosed || !hasContext())
     return cancelled();
   ContextScope CUDA(Plain.Context);
   BesideCaptures Allowed;
@@ -155,7 +155,7 @@ void Adapter::compileAll(Lock &Held, const CaseRef &C) {
 }
 
 void Adapter::unload() {
-  if (Process != getpid())
+  if (Process != getpid() || !hasContext())
     return;
   ContextScope CUDA(Plain.Context);
   std::scoped_lock Guard(Mutex, LoadMutex);

@@ -23,6 +23,7 @@ enum class SharedState {
   Builders,
   Handles,
   Adapters,
+  Launches,
   Count
 };
 

@@ -36,6 +36,7 @@ static bool fromJSON(const json::Value &V, Profile &Out, json::Path P) {
   int Given = 0;
   return O && O.map("version", Given) && Given == Version &&
          O.map("slots", Out.Slots) && Out.Slots.size() <= Profile::MaxSlots &&
+         O.map("parameters", Out.ParameterSizes) &&
          O.map("no_variants", Out.NoVariants) &&
          O.map("no_separation", Out.NoSeparation) &&
          O.map("no_merging", Out.NoMerging) &&
@@ -52,6 +53,7 @@ std::string Profile::encode() const {
   return formatv("{0}", json::Value(json::Object{
                             {"version", Version},
                             {"slots", Slots},
+                            {"parameters", ParameterSizes},
                             {"no_variants", printable(NoVariants)},
                             {"no_separation", printable(NoSeparation)},
                             {"no_merging", printable(NoMerging)},

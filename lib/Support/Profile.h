@@ -31,6 +31,7 @@ struct Profile {
   };
   static constexpr unsigned MaxSlots = 48;
   std::vector<Slot> Slots;
+  std::vector<unsigned> ParameterSizes;
 
   /// Each of these is empty, or the reason why something is not possible: to
   /// have variants at all, to use that buffers don't overlap, to merge blocks

@@ -6,7 +6,8 @@
 //
 // libNVVM does best on IR as the front end left it. So where it will get the
 // module, the optional passes of clang's pipeline are skipped. Host code goes
-// through another pipeline, which stays as it is.
+// through another pipeline, which gains only what managed variables and
+// adapting need.
 //
 //===----------------------------------------------------------------------===//
 
@@ -40,6 +41,21 @@ public:
 
 private:
   Callback Run;
+};
+
+/// What host code and device code must agree on.
+struct ProgramPass : PassInfoMixin<ProgramPass> {
+  static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    lowerManagedVariables(M);
+    // The compile of the device code reports options that are wrong.
+    if (std::optional<Options> Opts = expectedToOptional(usersOptions());
+        Opts && Opts->Adapt && !M.getTargetTriple().isNVPTX())
+      hookLaunches(M);
+    return PreservedAnalyses::none();
+  }
+
+  static StringRef name() { return "nvvmify-program"; }
+  static bool isRequired() { return true; }
 };
 } // namespace
 
@@ -110,6 +126,7 @@ void plugin::adaptClangPipeline(PassBuilder &PB) {
   // only before clang inlines. The arch plays no part in this pass.
   PB.registerPipelineStartEPCallback([&PB](ModulePassManager &Passes,
                                            OptimizationLevel) {
+    Passes.addPass(ProgramPass());
     auto Relax = std::make_shared<ModulePassManager>();
     cantFail(
         PB.parsePassPipeline(*Relax, "nvvmify-relax-cuda-atomics<arch=sm_75>"));

@@ -55,6 +55,7 @@ static Expected<Options> optionsFor(const Module &M, const TargetMachine &TM) {
     return createStringError(
         "--whole-program removes the device functions that -fgpu-rdc is for\n"
         "  hint: drop one of them");
+  Opts->WholeProgram |= isLikeNvcc() && !Clang::get()->IsRelocatable;
   return Opts;
 }
 

@@ -78,6 +78,12 @@ static cl::list<std::string> CommandLineOptions(
     "nvvmify-options", cl::value_desc("options"),
     cl::desc("Options of the nvvmify command, which overrule NVVMIFY_OPTIONS"));
 
+static cl::opt<bool>
+    LikeNvcc("nvvmify-like-nvcc",
+             cl::desc("Default to nvcc's precision, and to a whole program"));
+
+bool plugin::isLikeNvcc() { return LikeNvcc; }
+
 /// \p Source is what messages call \p Text.
 static Error apply(StringRef Text, StringRef Source, Options &Opts) {
   BumpPtrAllocator Memory;

@@ -38,6 +38,9 @@ struct Clang {
 /// The options in NVVMIFY_OPTIONS and on the command line.
 llvm::Expected<Options> usersOptions();
 
+/// Whether nvcc's defaults stand in for clang's, as clang.cfg asks.
+bool isLikeNvcc();
+
 /// Whether clang compiled \p M with -ffast-math.
 bool hasFastMath(const llvm::Module &M);
 
@@ -47,6 +50,13 @@ void keepOnlyContraction(llvm::Module &M);
 
 /// Answers the calls of __nvvm_reflect for which clang's answer is not ours.
 void answerAsClang(llvm::Module &M);
+
+/// Gives the variables that like-nvcc.h marks as `__managed__` that meaning, in
+/// device code or in host code.
+void lowerManagedVariables(llvm::Module &M);
+
+/// Has the launches in host code go through the runtime, so that they adapt.
+void hookLaunches(llvm::Module &M);
 
 /// Readies clang's optimizer for device code that libNVVM will compile.
 void adaptClangPipeline(llvm::PassBuilder &PB);

@@ -70,7 +70,8 @@ static StringMap<unsigned> givenAnswers() {
 /// The answers in which clang differs from the library.
 static StringMap<unsigned> answersFor(const Module &M) {
   Options Opts = expectedToOptional(usersOptions()).value_or(Options());
-  if (Opts.FastMath || Opts.FTZ || Opts.PrecDiv || Opts.PrecSqrt)
+  if (isLikeNvcc() || Opts.FastMath || Opts.FTZ || Opts.PrecDiv ||
+      Opts.PrecSqrt)
     return {};
   StringMap<unsigned> Answers = givenAnswers();
   bool IsPrecise = !hasFastMath(M);

@@ -217,9 +217,18 @@ static std::string detach(Function &Kernel, Module &Plain, Profile &P,
   bool KnowsAccesses = describeAccesses(Kernel, P);
   if (std::string Why = whyItMayWait(Kernel); !Why.empty())
     return Why;
-  if (any_of(wordsInAssembly(Own),
-             [&](StringRef Word) { return Plain.getNamedGlobal(Word); }))
+  DenseSet<StringRef> Words = wordsInAssembly(Own);
+  if (any_of(Words, [&](StringRef Word) { return Plain.getNamedGlobal(Word); }))
     return "its inline PTX names a variable";
+  for (const Function &F : Own)
+    if (F.getName().starts_with("llvm."))
+      Words.insert(F.getName());
+  if (!Kernel.hasFnAttribute("nvvm.cluster_dim") &&
+      any_of(Words, [](StringRef Word) {
+        return Word.contains("cluster") || Word.contains("getctarank") ||
+               Word.contains("mapa");
+      }))
+    return "it uses clusters, whose shape the host may set";
   if (!KnowsAccesses &&
       (Ctx.HasOtherInputs || any_of(Plain.globals(), isStrayConstant)))
     return "it may come by an address in its module's constant memory";
@@ -245,6 +254,9 @@ static std::string study(Function &Plain, Profile &P, const Context &Ctx) {
   P.HasLoops = any_of(Kernel, [&](const BasicBlock &BB) {
     return Repeated.contains(BB.front());
   });
+  for (const Argument &A : Kernel.args())
+    P.ParameterSizes.push_back(Kernel.getDataLayout().getTypeAllocSize(
+        A.hasByValAttr() ? A.getParamByValType() : A.getType()));
   P.Settings = variantSettings(Ctx);
   std::string Bitcode;
   raw_string_ostream OS(Bitcode);

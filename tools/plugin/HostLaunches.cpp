@@ -1,0 +1,171 @@
+//===- HostLaunches.cpp - Send a program's launches to our runtime --------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Some calls of the CUDA runtime go to a hook in libnvvmify.so instead, which
+// lib/CAPI/Hooks.cpp defines. The library is loaded at the first launch, so the
+// program links as before, and runs without it:
+//
+//   cudaLaunchKernel(arguments...)
+//
+// becomes
+//
+//   hook = dlsym(dlopen("libnvvmify.so.1"), "nvvmify_hook_launch");  // once
+//   hook ? hook(arguments..., &calls) : cudaLaunchKernel(arguments...)
+//
+// Each shared library of a program may have its own copy of the CUDA runtime,
+// so `calls` names the functions of the right one.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Plugin.h"
+#include "Support/OwnFile.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+#include <dlfcn.h>
+
+using namespace llvm;
+using namespace nvvmify;
+
+namespace {
+struct Hook {
+  StringLiteral Function, Name;
+  /// The others have nothing to do unless there has been a launch.
+  bool Loads;
+};
+} // namespace
+
+static constexpr Hook Hooks[] = {
+    {"cudaLaunchKernel", "nvvmify_hook_launch", true},
+    {"cudaLaunchKernel_ptsz", "nvvmify_hook_launch", true},
+    {"cudaLaunchKernelExC", "nvvmify_hook_launch_ex", true},
+    {"cudaLaunchKernelExC_ptsz", "nvvmify_hook_launch_ex", true},
+    {"cudaDeviceReset", "nvvmify_hook_reset", false},
+    {"__cudaUnregisterFatBinary", "nvvmify_hook_unregister", false}};
+
+static constexpr StringLiteral Library = "libnvvmify.so.1";
+
+static std::string libraryBesidePlugin() {
+  SmallString<256> Path;
+  sys::fs::real_path(ownFile(), Path);
+  sys::path::remove_filename(Path);
+  sys::path::append(Path, Library);
+  return Path.str().str();
+}
+
+/// Emits `First ? First : Otherwise()`.
+static Value *orElse(IRBuilder<> &B, Value *First,
+                     function_ref<Value *()> Otherwise) {
+  BasicBlock *From = B.GetInsertBlock();
+  auto *Else = BasicBlock::Create(B.getContext(), "", From->getParent()),
+       *Join = BasicBlock::Create(B.getContext(), "", From->getParent());
+  B.CreateCondBr(B.CreateIsNull(First), Else, Join);
+  B.SetInsertPoint(Else);
+  Value *Second = Otherwise();
+  Else = B.GetInsertBlock();
+  B.CreateBr(Join);
+  B.SetInsertPoint(Join);
+  PHINode *Either = B.CreatePHI(First->getType(), 2);
+  Either->addIncoming(First, From);
+  Either->addIncoming(Second, Else);
+  return Either;
+}
+
+/// The hook, or \p None.
+static Value *findHook(IRBuilder<> &B, const Hook &H, Value *None) {
+  Module &M = *B.GetInsertBlock()->getModule();
+  Type *Ptr = B.getPtrTy();
+  auto Open = [&](StringRef Path) -> Value * {
+    return B.CreateCall(
+        M.getOrInsertFunction("dlopen", Ptr, Ptr, B.getInt32Ty()),
+        {B.CreateGlobalString(Path),
+         B.getInt32(RTLD_LAZY | (H.Loads ? 0 : RTLD_NOLOAD))});
+  };
+  Value *Handle =
+      orElse(B, Open(Library), [&] { return Open(libraryBesidePlugin()); });
+  // With a null handle this searches the whole program, to no harm.
+  Value *Found = B.CreateCall(M.getOrInsertFunction("dlsym", Ptr, Ptr, Ptr),
+                              {Handle, B.CreateGlobalString(H.Name)});
+  // The program must not find our failures there.
+  B.CreateCall(M.getOrInsertFunction("dlerror", Ptr));
+  return B.CreateSelect(B.CreateIsNull(Found), None, Found);
+}
+
+/// A RuntimeCalls, as lib/Runtime/CudaPrograms.h declares it.
+static Constant *makeCalls(Function &Original) {
+  Module &M = *Original.getParent();
+  IRBuilder<> B(M.getContext());
+  auto Get = [&](StringRef Name, auto... Parameters) {
+    return cast<Constant>(
+        M.getOrInsertFunction(Name, B.getInt32Ty(), Parameters...).getCallee());
+  };
+  Constant *Calls = ConstantStruct::getAnon(
+      {&Original, Get("cudaGetFuncBySymbol", B.getPtrTy(), B.getPtrTy()),
+       Get("cudaPeekAtLastError"), Get("cudaGetLastError"),
+       B.getInt32(Original.getName().ends_with("_ptsz"))});
+  return new GlobalVariable(M, Calls->getType(), /*isConstant=*/true,
+                            GlobalValue::PrivateLinkage, Calls, "calls");
+}
+
+static void wrap(Function &Original, const Hook &H) {
+  Module &M = *Original.getParent();
+  LLVMContext &C = M.getContext();
+  FunctionType *T = Original.getFunctionType();
+  Function *Wrapper = Function::createWithDefaultAttr(
+      T, GlobalValue::LinkOnceODRLinkage, 0, "__nvvmify_" + H.Function, &M);
+  Wrapper->setVisibility(GlobalValue::HiddenVisibility);
+  Wrapper->setComdat(M.getOrInsertComdat(Wrapper->getName()));
+  Wrapper->addFnAttr(Attribute::NoInline);
+  Original.replaceAllUsesWith(Wrapper);
+
+  IRBuilder<> B(BasicBlock::Create(C, "", Wrapper));
+  PointerType *Ptr = B.getPtrTy();
+  auto Find = [&] { return findHook(B, H, &Original); };
+  Value *Target = nullptr;
+  if (H.Loads) {
+    auto *Known = new GlobalVariable(M, Ptr, /*isConstant=*/false,
+                                     GlobalValue::PrivateLinkage,
+                                     ConstantPointerNull::get(Ptr), "hook");
+    LoadInst *Earlier = B.CreateLoad(Ptr, Known);
+    Earlier->setAtomic(AtomicOrdering::Acquire);
+    Target = orElse(B, Earlier, [&] {
+      Value *Found = Find();
+      B.CreateStore(Found, Known)->setAtomic(AtomicOrdering::Release);
+      return Found;
+    });
+  } else {
+    Target = Find();
+  }
+
+  auto *Plain = BasicBlock::Create(C, "plain", Wrapper),
+       *Hooked = BasicBlock::Create(C, "hooked", Wrapper);
+  B.CreateCondBr(B.CreateICmpEQ(Target, &Original), Plain, Hooked);
+  auto Args = to_vector_of<Value *>(make_pointer_range(Wrapper->args()));
+  auto Forward = [&](BasicBlock *In, Value *To) {
+    B.SetInsertPoint(In);
+    auto Types = map_to_vector(Args, [](Value *V) { return V->getType(); });
+    Value *Result = B.CreateCall(
+        FunctionType::get(T->getReturnType(), Types, /*isVarArg=*/false), To,
+        Args);
+    B.CreateRet(T->getReturnType()->isVoidTy() ? nullptr : Result);
+  };
+  Forward(Plain, &Original);
+  // As the last argument, it leaves the others where they were.
+  Args.push_back(makeCalls(Original));
+  Forward(Hooked, Target);
+}
+
+void plugin::hookLaunches(Module &M) {
+  for (const Hook &H : Hooks)
+    if (Function *F = M.getFunction(H.Function);
+        F && F->isDeclaration() && !F->use_empty() &&
+        !M.getFunction(("__nvvmify_" + H.Function).str()))
+      wrap(*F, H);
+}
