@@ -70,6 +70,7 @@ features = {
 config.available_features.update(name for name, present in features.items() if present)
 
 plugin = build / "lib/nvvmify-plugin.so"
+config_files = build / "share/nvvmify"
 config.substitutions += [
     ("%opt", f"opt -load-pass-plugin={plugin}"),
     ("%plugin", str(plugin)),
@@ -78,6 +79,7 @@ config.substitutions += [
         f"clang++ -xcuda -std=c++17 --cuda-path={cuda} -isystem {cuda}/include/cccl "
         "-Wno-unknown-cuda-version",
     ),
+    ("%clang_config", f"clang++ --config={config_files}/clang.cfg -Wno-unknown-cuda-version"),
     ("%cuda", str(cuda)),
     ("%llvm7", str(deps / "llvm7/bin")),
     ("%deps", str(deps)),

@@ -27,6 +27,26 @@ std::shared_ptr<Case> Policy::find(const Observation &Launch, bool MayAdd) {
   return C;
 }
 
+bool Policy::staysApart(const Observation &Launch) const {
+  auto Known = find_if(Cases, [&](const auto &C) {
+    return !C->Reaches.empty() && C->When.admits(Launch);
+  });
+  if (Known == Cases.end())
+    return false;
+  ArrayRef<Reach> Reaches = (*Known)->Reaches;
+  for (auto [Own, Slot] : enumerate(P.Slots))
+    for (unsigned Other = 0; Slot.IsWritten && Other != P.Slots.size();
+         ++Other) {
+      int64_t Distance = uint64_t(Launch.Values[Other]) - Launch.Values[Own];
+      if (Other != Own && P.Slots[Other].IsPointer && Launch.Values[Own] &&
+          Launch.Values[Other] &&
+          Distance < Reaches[Own].End - Reaches[Other].Begin &&
+          Distance > Reaches[Own].Begin - Reaches[Other].End)
+        return false;
+    }
+  return true;
+}
+
 std::shared_ptr<Case> Policy::add(const Observation &Launch) {
   auto New = std::make_shared<Case>(Case{Guard::of(P, Launch), Launch.Grid});
   // A value that keeps changing, such as a time step, must not breed variants.
@@ -62,8 +82,12 @@ void Policy::remember(Case C) {
     return;
   if (C.Is == Case::Settled && any_of(C.Variants, [](const Variant &V) {
         return V.Is == Variant::Wanted;
-      }))
-    C.Is = Case::SecondRound;
+      })) {
+    // With no winner to build on, its second round was made for nothing.
+    C.Is = C.Champion ? Case::SecondRound : Case::Watching;
+    if (!C.Champion)
+      C.Variants.resize(1);
+  }
   Cases.push_back(std::make_shared<Case>(std::move(C)));
 }
 

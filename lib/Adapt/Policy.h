@@ -53,6 +53,9 @@ struct Case {
   /// The variants that race now.
   std::vector<unsigned> Heat = {};
   enum Stage { Watching, FirstRound, SecondRound, Settled } Is = Watching;
+  /// For each slot, once a variant has told. Only a case whose buffers may
+  /// overlap has it, as that is how its launches may turn out to be apart.
+  std::vector<Reach> Reaches = {};
   uint64_t Launches = 0;
   /// The shortest plain launch, and what compiles have taken.
   double PlainSeconds = 0, CompileSeconds = 0;
@@ -77,6 +80,10 @@ public:
 
   /// The case that \p Launch belongs to. It may be new if \p MayAdd, or null.
   std::shared_ptr<Case> find(const Observation &Launch, bool MayAdd);
+
+  /// Whether no address that \p Launch may write through one pointer is within
+  /// reach of another. Until a compile has told how far they reach, it is.
+  bool staysApart(const Observation &Launch) const;
 
   struct Choice {
     unsigned Index = 0;

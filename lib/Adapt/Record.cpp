@@ -40,6 +40,15 @@ static bool fromJSON(const json::Value &V, Guard::Bound &B, json::Path P) {
          isPowerOf2_64(B.Multiple) && B.Multiple > 0;
 }
 
+static json::Value toJSON(const Reach &R) {
+  return json::Object{{"begin", R.Begin}, {"end", R.End}};
+}
+
+static bool fromJSON(const json::Value &V, Reach &R, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return O && O.map("begin", R.Begin) && O.map("end", R.End);
+}
+
 static json::Value toJSON(const Variant &V) {
   bool IsOpen = V.Is == Variant::Compiling || V.MayRetry;
   return json::Object{{"blocks", V.How.How.Blocks},
@@ -86,6 +95,7 @@ static json::Value toJSON(const Case &C) {
                       {"variants", C.Variants},
                       {"champion", C.Champion},
                       {"heat", C.Heat},
+                      {"reaches", C.Reaches},
                       {"stage", int(C.Is)},
                       {"launches", C.Launches},
                       {"plain_seconds", C.PlainSeconds},
@@ -102,7 +112,9 @@ static bool fromJSON(const json::Value &V, Case &C, json::Path P) {
       !O.map("heat", C.Heat) || !O.map("stage", Stage) ||
       !O.map("launches", C.Launches) ||
       !O.map("plain_seconds", C.PlainSeconds) ||
-      !O.map("compile_seconds", C.CompileSeconds) || Stage > Case::Settled)
+      !O.map("compile_seconds", C.CompileSeconds) || Stage > Case::Settled ||
+      !O.map("reaches", C.Reaches) ||
+      (!C.Reaches.empty() && C.Reaches.size() != C.When.Bounds.size()))
     return false;
   C.Is = Case::Stage(Stage);
   auto IsReady = [&](unsigned Index) {

@@ -32,6 +32,10 @@ static void write(raw_ostream &OS, const Case &C, const Profile &P) {
   else if (C.Is == Case::Settled)
     OS << " on the plain kernel";
   OS << '\n';
+  for (auto [Slot, Bytes] : zip(P.Slots, C.Reaches))
+    if (Slot.IsPointer && Bytes.End != Reach::Unbounded)
+      OS << "    argument " << placeName(Slot.At, Slot.IsField)
+         << " reaches from byte " << Bytes.Begin << " to " << Bytes.End << '\n';
   for (auto [Index, V] : drop_begin(enumerate(C.Variants))) {
     OS << "    " << (Index == C.Champion ? "* " : "  ") << nameOf(V.How)
        << ": ";

@@ -51,8 +51,8 @@ bool Adapter::plainAccepts(const LaunchConfig &Config) const {
     Driver::loaded().FuncGetAttribute(
         &Allowed, cuda::FunctionAttribute::MaxDynamicSharedSize,
         Plain.Function);
-  return volume(Grid) && volume(Config.Block) && Grid.X <= INT32_MAX &&
-         std::max(Grid.Y, Grid.Z) <= UINT16_MAX &&
+  return volume(Grid) && volume(Config.Block) && volume(Config.Block) <= 1024 &&
+         Grid.X <= INT32_MAX && std::max(Grid.Y, Grid.Z) <= UINT16_MAX &&
          Config.SharedMemory <= unsigned(Allowed);
 }
 
@@ -79,9 +79,24 @@ Result Adapter::launch(const LaunchConfig &Config, ArrayRef<KernelArg> Args,
 
   Lock Held(Mutex);
   HasLaunched = true;
-  Overlap = Clash ? Clash : Overlap;
   bool Learns = Mode != AdaptMode::Remembered && !IsClosed;
+  auto Separate = [&] {
+    if (Clash && Learned.staysApart(*Launch) && writesOneAddress(P, *Launch)) {
+      Clash.reset();
+      Launch->AreApart = true;
+    }
+  };
+  Separate();
   CaseRef C = Learned.find(*Launch, Learns);
+  // One variant tells how far the pointers reach, before the rest are made.
+  if (C && Clash && Learns && Mode == AdaptMode::Tune && C->Reaches.empty())
+    if (std::optional<unsigned> First =
+            Learned.startCompile(*C, /*Urgent=*/true)) {
+      compile(Held, *C, *First);
+      if (Separate(); !Clash)
+        C = Learned.find(*Launch, Learns);
+    }
+  Overlap = Clash ? Clash : Overlap;
   if (!C) {
     Held.unlock();
     return LaunchPlain();

@@ -121,7 +121,8 @@ private:
   void compileInBackground(const CaseRef &C);
   void compileAll(Lock &Held, const CaseRef &C);
   void compile(Lock &Held, Case &C, unsigned Index);
-  llvm::Expected<CUfunc_st *> load(llvm::StringRef Code, unsigned &Registers);
+  llvm::Expected<CUfunc_st *> load(llvm::StringRef Code, unsigned &Registers,
+                                   std::vector<Reach> *Reaches = nullptr);
   void abandon(Case &C, unsigned Index, llvm::Error Why);
 
   void recall(const AdaptSettings &Settings);

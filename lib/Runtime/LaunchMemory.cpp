@@ -72,6 +72,13 @@ nvvmify::findOverlap(const Profile &P, const Observation &Launch) {
   return std::nullopt;
 }
 
+bool nvvmify::writesOneAddress(const Profile &P, const Observation &Launch) {
+  for (auto [Slot, Address] : zip_equal(P.Slots, Launch.Values))
+    if (Slot.IsWritten && Address && !Allocation::at(Address).hasOneAddress())
+      return false;
+  return true;
+}
+
 Result nvvmify::copyAside(uint64_t To, uint64_t From, size_t Bytes) {
   const Driver &CUDA = Driver::loaded();
   CUstream_st *Aside = nullptr;

@@ -16,6 +16,9 @@ namespace nvvmify {
 std::optional<std::pair<unsigned, unsigned>>
 findOverlap(const Profile &P, const Observation &Launch);
 
+/// Whether no memory that \p Launch may write has a second address.
+bool writesOneAddress(const Profile &P, const Observation &Launch);
+
 /// Copies between the host and a GPU, without waiting for the user's streams.
 cuda::Result copyAside(uint64_t To, uint64_t From, size_t Bytes);
 

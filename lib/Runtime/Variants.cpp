@@ -23,7 +23,22 @@ using cuda::Result;
 static constexpr unsigned MaxBackgroundJobs = 2, MaxUrgentJobs = 8;
 static std::atomic<unsigned> BackgroundJobs;
 
-Expected<CUfunc_st *> Adapter::load(StringRef Code, unsigned &Registers) {
+static std::vector<Reach> readReaches(CUmod_st *Variant, const Profile &P) {
+  std::string Bytes =
+      expectedToOptional(readBeside(Variant, ReachVariable)).value_or("");
+  std::vector<std::array<int64_t, 4>> Rows(Bytes.size() / sizeof(int64_t[4]));
+  std::copy_n(Bytes.data(), Rows.size() * sizeof(int64_t[4]),
+              reinterpret_cast<char *>(Rows.data()));
+  std::vector<Reach> Reaches(P.Slots.size());
+  for (auto [Parameter, Offset, Begin, End] : Rows)
+    for (auto [Slot, Bounds] : zip_equal(P.Slots, Reaches))
+      if (Slot.At == Place(Parameter, Offset))
+        Bounds = {Begin, End};
+  return Reaches;
+}
+
+Expected<CUfunc_st *> Adapter::load(StringRef Code, unsigned &Registers,
+                                    std::vector<Reach> *Reaches) {
   Uninterruptible NotStopped;
   std::lock_guard Guard(LoadMutex);
   if (IsClosed || !hasContext())
@@ -57,6 +72,8 @@ Expected<CUfunc_st *> Adapter::load(StringRef Code, unsigned &Registers) {
   if (R != Result::Success)
     return CUDA->error(R, "load it");
   Registers = Count;
+  if (Reaches)
+    *Reaches = readReaches(Module, Learned.profile());
   return Function;
 }
 
@@ -78,6 +95,8 @@ void Adapter::compile(Lock &Held, Case &C, unsigned Index) {
   Own.Specializations = {
       C.When.facts(Learned.profile(), C.Variants[Index].How)};
   Own.Specializations[0].Kernel = sourceName(Plain.Symbol);
+  bool WantsReaches = C.Reaches.empty() && !C.When.AreApart &&
+                      Learned.profile().NoSeparation.empty();
   Held.unlock();
   auto Start = std::chrono::steady_clock::now();
   Expected<Artifact> Made = Program(Own)
@@ -85,13 +104,17 @@ void Adapter::compile(Lock &Held, Case &C, unsigned Index) {
                                 .cancelWhen([&] { return IsClosed.load(); })
                                 .compile();
   unsigned Registers = 0;
+  std::vector<Reach> Reaches;
   Expected<CUfunc_st *> Function =
-      Made ? load(Made->Data, Registers) : Made.takeError();
+      Made ? load(Made->Data, Registers, WantsReaches ? &Reaches : nullptr)
+           : Made.takeError();
   std::chrono::duration<double> Took = std::chrono::steady_clock::now() - Start;
 
   Uninterruptible NotStopped;
   Held.lock();
   C.CompileSeconds += Took.count();
+  if (C.Reaches.empty())
+    C.Reaches = std::move(Reaches);
   if (Variant &V = C.Variants[Index]; Function) {
     V.Is = Variant::Ready;
     V.Code = std::move(Made->Data);

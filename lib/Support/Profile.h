@@ -16,6 +16,12 @@
 
 namespace nvvmify {
 
+/// The bytes that a launch may access through a pointer, as offsets from it.
+struct Reach {
+  static constexpr int64_t Unbounded = int64_t(1) << 60;
+  int64_t Begin = -Unbounded, End = Unbounded;
+};
+
 struct Profile {
   /// An integer that feeds a branch, a divisor or an address, or a pointer that
   /// the kernel accesses memory through.

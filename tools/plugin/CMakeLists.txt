@@ -5,6 +5,7 @@ add_library(nvvmify-plugin MODULE
   Host.cpp
   HostLaunches.cpp
   Managed.cpp
+  Marks.cpp
   Plugin.cpp
   Precision.cpp
 )

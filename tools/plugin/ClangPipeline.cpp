@@ -43,10 +43,11 @@ private:
   Callback Run;
 };
 
-/// What host code and device code must agree on.
+/// What a whole program needs, in its host code and its device code.
 struct ProgramPass : PassInfoMixin<ProgramPass> {
   static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
     lowerManagedVariables(M);
+    restoreBarrierDestructor(M);
     // The compile of the device code reports options that are wrong.
     if (std::optional<Options> Opts = expectedToOptional(usersOptions());
         Opts && Opts->Adapt && !M.getTargetTriple().isNVPTX())

@@ -18,8 +18,6 @@
 
 #include "Plugin.h"
 
-#include "llvm/ADT/SetVector.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -29,35 +27,6 @@
 using namespace llvm;
 using namespace nvvmify;
 using namespace nvvmify::plugin;
-
-/// Finds the marked variables, and removes their marks.
-static SetVector<GlobalVariable *> takeManaged(Module &M) {
-  GlobalVariable *List = M.getNamedGlobal("llvm.global.annotations");
-  if (!List || !List->hasInitializer())
-    return {};
-  SetVector<GlobalVariable *> Found;
-  SmallVector<Constant *> Others;
-  for (Value *Operand : List->getInitializer()->operands()) {
-    auto *Entry = cast<Constant>(Operand);
-    auto *GV =
-        dyn_cast<GlobalVariable>(Entry->getOperand(0)->stripPointerCasts());
-    if (StringRef Text; GV &&
-                        getConstantStringInfo(
-                            Entry->getOperand(1)->stripPointerCasts(), Text) &&
-                        Text == "nvvmify.managed")
-      Found.insert(GV);
-    else
-      Others.push_back(Entry);
-  }
-  if (Found.empty())
-    return {};
-  if (Others.empty())
-    List->eraseFromParent();
-  else
-    List->replaceInitializer(ConstantArray::get(
-        ArrayType::get(Others.front()->getType(), Others.size()), Others));
-  return Found;
-}
 
 static void refuse(GlobalVariable &GV, const Twine &Why) {
   GV.getContext().emitError("nvvmify: the managed variable '" +
@@ -135,11 +104,15 @@ static void redirectShadow(GlobalVariable &Shadow) {
 }
 
 void plugin::lowerManagedVariables(Module &M) {
-  for (GlobalVariable *GV : takeManaged(M))
+  for (GlobalObject *Marked : takeMarked(M, "nvvmify.managed")) {
+    auto *GV = dyn_cast<GlobalVariable>(Marked);
+    if (!GV)
+      continue;
     if (Clang::get()->IsRelocatable)
       refuse(*GV, "can't be registered with -fgpu-rdc");
     else if (M.getTargetTriple().isNVPTX())
       annotate(*GV);
     else
       redirectShadow(*GV);
+  }
 }

@@ -9,9 +9,11 @@
 
 #include "nvvmify/Options.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/CodeGen.h"
 
 namespace llvm {
+class GlobalObject;
 class Module;
 class PassBuilder;
 class TargetMachine;
@@ -50,6 +52,13 @@ void keepOnlyContraction(llvm::Module &M);
 
 /// Answers the calls of __nvvm_reflect for which clang's answer is not ours.
 void answerAsClang(llvm::Module &M);
+
+/// What has the attribute `annotate(Mark)`, which is removed.
+llvm::SetVector<llvm::GlobalObject *> takeMarked(llvm::Module &M,
+                                                 llvm::StringRef Mark);
+
+/// Gives the destructor of cuda::barrier the work that our header took from it.
+void restoreBarrierDestructor(llvm::Module &M);
 
 /// Gives the variables that like-nvcc.h marks as `__managed__` that meaning, in
 /// device code or in host code.

@@ -15,6 +15,9 @@ class Function;
 
 namespace nvvmify {
 
+/// Asks the measure-reach pass to act on a kernel.
+inline constexpr llvm::StringLiteral ReachAttribute = "nvvmify-measure-reach";
+
 /// Fills in the slots of \p P, and the reasons that concern memory. The kernel
 /// has been through prepareForMerging. Returns whether it is known where each
 /// of its accesses goes.

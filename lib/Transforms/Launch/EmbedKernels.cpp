@@ -257,6 +257,8 @@ static std::string study(Function &Plain, Profile &P, const Context &Ctx) {
   for (const Argument &A : Kernel.args())
     P.ParameterSizes.push_back(Kernel.getDataLayout().getTypeAllocSize(
         A.hasByValAttr() ? A.getParamByValType() : A.getType()));
+  if (P.NoSeparation.empty())
+    Kernel.addFnAttr(ReachAttribute);
   P.Settings = variantSettings(Ctx);
   std::string Bitcode;
   raw_string_ostream OS(Bitcode);

@@ -21,6 +21,7 @@
 #include "Transforms/Utils/Threads.h"
 
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -42,6 +43,32 @@ std::optional<unsigned> nvvmify::axisRead(const Value &Callee,
       !Name.consume_front(Register) || !is_contained({".x", ".y", ".z"}, Name))
     return std::nullopt;
   return Name.back() - 'x';
+}
+
+void nvvmify::fixShape(Function &F, StringRef Index, Dim3 Shape) {
+  unsigned Extents[] = {Shape.X, Shape.Y, Shape.Z};
+  std::string Count = "n" + Index.str();
+  for (BasicBlock &BB : F)
+    for (Instruction &I : make_early_inc_range(BB)) {
+      auto *Call = dyn_cast<CallInst>(&I);
+      if (!Call)
+        continue;
+      const Value &Callee = *Call->getCalledOperand();
+      std::optional<unsigned> Known;
+      if (std::optional<unsigned> Axis = axisRead(Callee, Count)) {
+        Known = Extents[*Axis];
+      } else if ((Axis = axisRead(Callee, Index))) {
+        Call->addRangeRetAttr(
+            ConstantRange(APInt(32, 0), APInt(32, Extents[*Axis])));
+        Call->setMetadata(LLVMContext::MD_range, nullptr);
+        if (Extents[*Axis] == 1)
+          Known = 0;
+      }
+      if (Known) {
+        I.replaceAllUsesWith(ConstantInt::get(I.getType(), *Known));
+        I.eraseFromParent();
+      }
+    }
 }
 
 static StringRef calleeName(const Instruction &I) {

@@ -23,6 +23,9 @@ inline constexpr llvm::StringLiteral CoarsenAttribute = "nvvmify-coarsen",
 std::optional<unsigned> axisRead(const llvm::Value &Callee,
                                  llvm::StringRef Register);
 
+/// Tells \p F that the register \p Index counts up to \p Shape.
+void fixShape(llvm::Function &F, llvm::StringRef Index, Dim3 Shape);
+
 /// Whether \p I is a barrier or an operation of a whole warp. Unlike
 /// isCollective, it doesn't go by `convergent`, which clang puts on every call.
 bool involvesOthers(const llvm::Instruction &I);

@@ -42,7 +42,6 @@
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/LazyValueInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -101,33 +100,6 @@ static bool isIndexHelper(const Function &F) {
          F.front().size() <= MaxInstructions &&
          none_of(F.front(),
                  [](const Instruction &I) { return I.mayReadOrWriteMemory(); });
-}
-
-/// Tells \p F that the register \p Index counts up to \p Shape.
-static void fixShape(Function &F, StringRef Index, Dim3 Shape) {
-  unsigned Extents[] = {Shape.X, Shape.Y, Shape.Z};
-  std::string Count = "n" + Index.str();
-  for (BasicBlock &BB : F)
-    for (Instruction &I : make_early_inc_range(BB)) {
-      auto *Call = dyn_cast<CallInst>(&I);
-      if (!Call)
-        continue;
-      const Value &Callee = *Call->getCalledOperand();
-      std::optional<unsigned> Known;
-      if (std::optional<unsigned> Axis = axisRead(Callee, Count)) {
-        Known = Extents[*Axis];
-      } else if ((Axis = axisRead(Callee, Index))) {
-        Call->addRangeRetAttr(
-            ConstantRange(APInt(32, 0), APInt(32, Extents[*Axis])));
-        Call->setMetadata(LLVMContext::MD_range, nullptr);
-        if (Extents[*Axis] == 1)
-          Known = 0;
-      }
-      if (Known) {
-        I.replaceAllUsesWith(ConstantInt::get(I.getType(), *Known));
-        I.eraseFromParent();
-      }
-    }
 }
 
 static void fixBlock(Function &F, Dim3 Block, Context &Ctx) {

@@ -35,6 +35,15 @@ def misses():
     launch(cooperative=True)
 
 
+def pool():
+    """The kernel reaches 4000 bytes from each pointer."""
+    arena = nvvmify.Buffer(8000)
+    for offset in (4000, 4000, 3984):
+        print(f"== at {offset}")
+        launch(arena.slice(0, 16), arena.slice(offset, 16))
+        launch(arena.slice(offset, 16), arena.slice(0, 16))
+
+
 def report():
     print(module.adapt_report())
 

@@ -29,10 +29,14 @@ using namespace nvvmify::cuda;
 // NOLINTBEGIN(readability-identifier-naming)
 struct CUctx_st {
   int Device;
+  uint64_t ID = Device;
 };
+
+struct CUmod_st;
 
 struct CUfunc_st {
   std::string Name;
+  CUmod_st *Module;
   CUctx_st *Context;
   std::vector<std::pair<size_t, size_t>> Parameters;
 };
@@ -44,7 +48,8 @@ struct CUmod_st {
 // NOLINTEND(readability-identifier-naming)
 
 static CUctx_st Contexts[] = {{0}, {1}};
-static thread_local std::vector<CUctx_st *> Stack = {nullptr};
+/// It must outlast the handlers that run at exit.
+static thread_local auto &Stack = *new std::vector<CUctx_st *>(1);
 static std::atomic<uint64_t> Microseconds;
 static std::map<uintptr_t, size_t> Allocations;
 static std::mutex AllocationsMutex;
@@ -97,7 +102,7 @@ static void readPTX(const char *Image, CUmod_st &Module) {
     if (size_t At = Line.find(".entry "); At != std::string::npos) {
       std::string Name =
           Line.substr(At + 7, Line.find_first_of("(\n") - At - 7);
-      Kernel = &(Module.Kernels[Name] = {Name, Stack.back(), {}});
+      Kernel = &(Module.Kernels[Name] = {Name, &Module, Stack.back(), {}});
       End = 0;
     } else if (Kernel && Line.find(".param ") != std::string::npos) {
       Declaration D(Line);
@@ -114,16 +119,32 @@ static void readPTX(const char *Image, CUmod_st &Module) {
   }
 }
 
-/// Finds the kernels' names, but not their parameters.
+/// Finds initialized variables and the kernels' names, but no parameters.
 static void readCubin(const char *Image, CUmod_st &Module) {
   const auto *Header = reinterpret_cast<const Elf64_Ehdr *>(Image);
   const auto *Sections =
       reinterpret_cast<const Elf64_Shdr *>(Image + Header->e_shoff);
   const char *Names = Image + Sections[Header->e_shstrndx].sh_offset;
-  for (unsigned I = 0; I != Header->e_shnum; ++I)
-    if (std::string Name = Names + Sections[I].sh_name;
+  for (unsigned I = 0; I != Header->e_shnum; ++I) {
+    const Elf64_Shdr &Section = Sections[I];
+    if (std::string Name = Names + Section.sh_name;
         Name.rfind(".text.", 0) == 0)
-      Module.Kernels[Name.substr(6)] = {Name.substr(6), Stack.back(), {}};
+      Module.Kernels[Name.substr(6)] = {
+          Name.substr(6), &Module, Stack.back(), {}};
+    for (size_t At = 0; Section.sh_type == SHT_SYMTAB && At != Section.sh_size;
+         At += sizeof(Elf64_Sym)) {
+      Elf64_Sym Symbol;
+      std::memcpy(&Symbol, Image + Section.sh_offset + At, sizeof(Symbol));
+      if (Symbol.st_shndx >= Header->e_shnum)
+        continue;
+      const Elf64_Shdr &Home = Sections[Symbol.st_shndx];
+      if (!std::strcmp(Names + Home.sh_name, ".nv.global.init"))
+        Module
+            .Variables[Image + Sections[Section.sh_link].sh_offset +
+                       Symbol.st_name]
+            .assign(Image + Home.sh_offset + Symbol.st_value, Symbol.st_size);
+    }
+  }
 }
 
 extern "C" {
@@ -146,6 +167,16 @@ Result cuCtxSetCurrent(CUctx_st *Context) {
 }
 Result cuCtxGetDevice(int *Out) {
   return Stack.back() ? give(Out, Stack.back()->Device) : Result::InvalidValue;
+}
+Result cuCtxGetId(CUctx_st *Context, uint64_t *Out) {
+  return give(Out, (Context ? Context : Stack.back())->ID);
+}
+Result cuDevicePrimaryCtxGetState(int, unsigned *, int *Out) {
+  return give(Out, 1);
+}
+Result cuDevicePrimaryCtxReset(int Device) {
+  Contexts[Device].ID += 2;
+  return say("%s\n", "reset");
 }
 Result cuCtxSynchronize() { return OK; }
 Result cuStreamSynchronize(CUstream_st *) { return OK; }
@@ -221,6 +252,9 @@ Result cuModuleEnumerateFunctions(CUfunc_st **Out, unsigned, CUmod_st *Module) {
     *Out++ = &Kernel;
   return OK;
 }
+Result cuFuncGetModule(CUmod_st **Out, CUfunc_st *Kernel) {
+  return give(Out, Kernel->Module);
+}
 Result cuFuncGetName(const char **Out, CUfunc_st *Kernel) {
   return give(Out, Kernel->Name.c_str());
 }
@@ -293,6 +327,7 @@ Result cuPointerGetAttributes(unsigned Count, PointerAttribute *Keys,
 }
 
 // NOLINTBEGIN(readability-identifier-naming)
+Result cuDevicePrimaryCtxRelease_v2(int) { return OK; }
 Result cuDeviceTotalMem_v2(size_t *Out, int) { return give(Out, 1 << 30); }
 Result cuCtxPushCurrent_v2(CUctx_st *Context) {
   Stack.push_back(Context);

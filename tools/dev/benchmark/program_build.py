@@ -8,7 +8,6 @@ import json
 import resource
 import shlex
 import shutil
-import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +18,7 @@ from program import SETTINGS, Program, ProgramError
 from routes import Command
 
 REFERENCE = "nvcc"
-SIDES = [REFERENCE, "nvvmify", "clang"]
+SIDES = [REFERENCE, "nvvmify", "adapt", "clang"]
 
 
 @dataclass(frozen=True)
@@ -28,8 +27,7 @@ class Compilers:
 
     arch: str
     clang: Path
-    plugin: Path | None
-    whole_program: bool
+    config: Path | None
     clang_flags: list[str]
 
     def nvcc(self, program: Program, sources: list[Path]) -> Command:
@@ -40,41 +38,31 @@ class Compilers:
 
     def device_flags(self, side: str, program: Program) -> list[str]:
         flags = [f"--offload-arch={self.arch}", "--no-cuda-include-ptx=all"]
-        flags += [f"--cuda-path={cuda_root()}", "-Wno-unknown-cuda-version"]
         if program.fast_math:
             # nvcc's fast math flushes denormals, and leaves host code alone.
             flags += ["-Xarch_device", "-ffast-math", "-fgpu-flush-denormals-to-zero"]
-        if side == "nvvmify":
-            options = ["--no-cache", *([] if program.fast_math else ["--prec-sqrt", "--prec-div"])]
-            options += ["--whole-program"] if self.whole_program else []
-            flags += [f"-fpass-plugin={self.plugin}"]
-            flags += ["-mllvm", f"-nvvmify-options={' '.join(options)}"]
-        elif not program.fast_math:
+        if side != "clang" and self.config:
+            config = self.config.with_name("clang-adapt.cfg") if side == "adapt" else self.config
+            return [f"--config={config}", *flags, "-mllvm", "-nvvmify-options=--no-cache"]
+        flags += [f"--cuda-path={cuda_root()}", *(f"-isystem{f}" for f in cuda_includes())]
+        flags += [f"-L{folder}" for folder in cuda_libraries()]
+        if not program.fast_math:
             flags += [word for flag in PRECISION for word in ("-mllvm", flag)]
         return flags
 
-    def commands(self, side: str, program: Program, binary: Path, work: Path) -> list[Command]:
-        """They run in the program's folder."""
+    def command(self, side: str, program: Program, binary: Path) -> Command:
+        """It runs in the program's folder."""
         sources = program.files(program.sources)
         if not sources:
             raise ProgramError(f"no sources in {program.folder}")
         if side == REFERENCE:
-            return [[*self.nvcc(program, sources), "-o", binary]]
-        clang: Command = [self.clang, "-O3", "-w", *(f"-isystem{f}" for f in cuda_includes())]
+            return [*self.nvcc(program, sources), "-o", binary]
+        clang: Command = [self.clang, "-O3", "-w", *self.device_flags(side, program)]
+        for source in sources:
+            # nvcc compiles these as C, and clang++ would not.
+            clang += ["-xc", source, "-xnone"] if source.suffix == ".c" else [source]
         flags = [*program.flags, *program.clang_flags, *self.clang_flags]
-        commands: list[Command] = []
-        inputs = []
-        for index, source in enumerate(sources):
-            if source.suffix == ".cu":
-                inputs.append(source)
-                continue
-            # In one command with CUDA, clang gives plain C++ its CUDA wrappers of headers too.
-            inputs.append(work / f"{index}.o")
-            language = "-xc" if source.suffix == ".c" else "-std=c++17"
-            commands.append([*clang, language, "-c", source, *flags, "-o", inputs[-1]])
-        clang += ["-std=c++17", *self.device_flags(side, program), *inputs, *flags]
-        link = [*(f"-L{folder}" for folder in cuda_libraries()), "-lcudart", "-s"]
-        return [*commands, [*clang, *link, "-o", binary]]
+        return [*clang, *flags, "-lcudart", "-s", "-o", binary]
 
 
 def child_seconds() -> float:
@@ -106,11 +94,9 @@ def build(path: Path, side: str, compilers: Compilers, binary: Path) -> float:
         program = Program(path)
         stage(program, binary.parent)
         start, busy = time.monotonic(), child_seconds()
-        with tempfile.TemporaryDirectory() as work:
-            commands = compilers.commands(side, program, binary.resolve(), Path(work))
-            record["commands"] = [shlex.join(map(str, command)) for command in commands]
-            for command in commands:
-                run(*command, folder=program.folder)
+        command = compilers.command(side, program, binary.resolve())
+        record["command"] = shlex.join(map(str, command))
+        run(*command, folder=program.folder)
         busy = child_seconds() - busy
         record |= {"seconds": time.monotonic() - start, "cpu_seconds": busy}
         return busy

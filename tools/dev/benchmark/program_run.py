@@ -26,6 +26,7 @@ class Times:
     wall: list[float] = field(default_factory=list)
     kernels: dict[str, list[float]] = field(default_factory=dict)
     launches: dict[str, int] = field(default_factory=dict)
+    tuning: float = 0
 
     @property
     def seconds(self) -> float:
@@ -84,7 +85,9 @@ class Runner:
     rounds: int
     timeout: float
 
-    def execute(self, program: Program, binary: Path, log: Path) -> tuple[int, str]:
+    def execute(
+        self, program: Program, binary: Path, log: Path, settings: dict[str, str]
+    ) -> tuple[int, str]:
         """The exit status and the output. Each run has a fresh current folder, beside the log."""
         folder = log.with_name("current")
         if (program.folder / "data").is_dir():
@@ -95,6 +98,8 @@ class Runner:
             "LD_LIBRARY_PATH": ":".join(map(str, filter(None, libraries))),
             "CUDA_INJECTION64_PATH": str(self.timer),
             "NVVMIFY_KERNEL_TIMES": str(log),
+            "XDG_CACHE_HOME": str(log.with_name("cache")),
+            **settings,
         }
         output = log.with_name("output")
         with output.open("wb") as sink:
@@ -122,22 +127,34 @@ class Runner:
         self, program: Program, binaries: dict[str, Path]
     ) -> tuple[dict[str, Times], dict[str, str]]:
         """The times of the sides that were right in every round, and the faults of the others."""
+        if "adapt" in binaries:
+            binaries = binaries | {"tuned": binaries["adapt"]}
         times = {side: Times() for side in sorted(binaries, key=lambda side: side != REFERENCE)}
         faults: dict[str, str] = {}
         reference = None
-        for turn in range(self.rounds):
-            for side in list(times)[:: -1 if turn % 2 else 1]:
-                with tempfile.TemporaryDirectory() as scratch:
-                    log, start = Path(scratch, "times"), time.monotonic()
+
+        def once(side: str, settings: dict[str, str]) -> tuple[dict[str, list[float]], float]:
+            nonlocal reference
+            with tempfile.TemporaryDirectory() as scratch:
+                log, start = Path(scratch, "times"), time.monotonic()
+                status, output = self.execute(program, binaries[side], log, settings)
+                wall = time.monotonic() - start
+                reference = output if reference is None else reference
+                program.check.verify(status, output, reference)
+                return read_launches(log, binaries[side]), wall
+
+        with tempfile.TemporaryDirectory() as cache:
+            for turn in range(self.rounds):
+                for side in list(times)[:: -1 if turn % 2 else 1]:
+                    settings = {"XDG_CACHE_HOME": cache} if side == "tuned" else {}
                     try:
-                        status, output = self.execute(program, binaries[side], log)
-                        wall = time.monotonic() - start
-                        reference = output if reference is None else reference
-                        program.check.verify(status, output, reference)
-                        times[side].add(read_launches(log, binaries[side]), wall)
+                        if settings and not turn:
+                            tuning = settings | {"NVVMIFY_ADAPT": "tune"}
+                            times[side].tuning = once(side, tuning)[1]
+                        times[side].add(*once(side, settings))
                     except (ProgramError, OSError) as error:
                         faults[side] = str(error)
                         del times[side]
-                if REFERENCE in faults or len(times) < 2:
-                    return {}, faults
+                    if REFERENCE in faults or len(times) < 2:
+                        return {}, faults
         return times, faults

@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Compares nvvmify with nvcc on a folder of whole CUDA programs, such as your own.
 
-    programs.py build FOLDER -o OUT --plugin=nvvmify-plugin.so    needs nvcc and clang
+    programs.py build FOLDER -o OUT --config=.../clang.cfg        needs nvcc and clang
     programs.py code OUT                                          needs cuobjdump
     programs.py run OUT                                           needs a GPU, CUPTI and g++
 
+The side "adapt" runs with a cold cache each time, and again as "tuned", after one tuning run.
 Every ratio is to nvcc's build, so less is better. A program that fails to build, runs too long or
 gives a wrong result doesn't stop the others, and makes the exit status 1.
 """
@@ -84,15 +85,14 @@ class Comparison:
     def build(self) -> None:
         options = self.options
         sides = options.side or [REFERENCE, "nvvmify"]
-        if "nvvmify" in sides and not (options.plugin and options.plugin.is_file()):
-            raise ProgramError("--plugin must give the path of nvvmify-plugin.so")
+        if {"nvvmify", "adapt"} & set(sides) and not (options.config and options.config.is_file()):
+            raise ProgramError("--config must give the path of nvvmify's clang.cfg")
         if options.name and (len(sides) > 1 or not re.fullmatch(r"[\w-]+", options.name)):
             raise ProgramError("--name takes a word, and needs a single --side")
         compilers = Compilers(
             options.arch,
             Path(shutil.which(options.clang) or options.clang).absolute(),
-            options.plugin and options.plugin.resolve(),
-            options.whole_program,
+            options.config and options.config.resolve(),
             shlex.split(options.clang_flags),
         )
         for name, path in self.choose(find_programs(options.folder)).items():
@@ -144,7 +144,7 @@ class Comparison:
 
     def run(self) -> None:
         kernels = [["program", "side", "kernel", "launches", "nvcc, ms", "ratio"]]
-        programs = [["program", "side", "nvcc, ms", "ratio", "spread"]]
+        programs = [["program", "side", "nvcc, ms", "ratio", "spread", "whole run, ms"]]
         builds = list(self.builds())
         with tempfile.TemporaryDirectory() as scratch:
             runner = Runner(build_timer(Path(scratch)), self.options.rounds, self.options.timeout)
@@ -160,7 +160,9 @@ class Comparison:
                     ratio = self.ratio("kernel time", side, name, ours.seconds, theirs.seconds)
                     spread = max(max(t.total) / min(t.total) - 1 for t in (ours, theirs))
                     milliseconds = f"{theirs.seconds * 1e3:.3f}"
-                    programs.append([name, side, milliseconds, ratio, f"{spread:.1%}"])
+                    walls = " / ".join(f"{min(t.wall) * 1e3:.0f}" for t in (ours, theirs))
+                    self.ratio("whole run", side, name, min(ours.wall), min(theirs.wall))
+                    programs.append([name, side, milliseconds, ratio, f"{spread:.1%}", walls])
                     kernels += [[name, side, *cells] for cells in time_rows(ours, theirs)]
                     print(f"{name} from {side}: {ratio}", file=sys.stderr, flush=True)
                 self.save()
@@ -204,18 +206,12 @@ def parse_options() -> argparse.Namespace:
         step.add_argument("folder", type=Path)
         step.add_argument("--only", type=pattern, default="", metavar="REGEX", help="the programs")
     build.add_argument("-o", "--output", type=Path, required=True)
-    build.add_argument("--plugin", type=Path, help="the path of nvvmify-plugin.so")
+    build.add_argument("--config", type=Path, help="the path of nvvmify's clang.cfg")
     build.add_argument("--side", action="append", choices=SIDES, help="default: nvcc and nvvmify")
     build.add_argument("--name", help="keep this build under another name than its side's")
     build.add_argument("--arch", default="sm_90")
     build.add_argument("--clang", default="clang++-22")
     build.add_argument("--clang-flags", default="", metavar="FLAGS", help="for every program")
-    build.add_argument(
-        "--whole-program",
-        action=argparse.BooleanOptionalAction,
-        default=True,
-        help="give the plugin its option of this name, which is the default",
-    )
     for step in (code, run):
         step.add_argument("--side", action="append", help="default: all that were built")
         step.add_argument("--kernels", action="store_true", help="also list each kernel")

@@ -19,7 +19,8 @@ set(folder ${PROJECT_BINARY_DIR}/share/nvvmify)
 set(installed ${CMAKE_INSTALL_DATADIR}/nvvmify)
 set(at @)
 configure_file(toolkit.cfg.in ${folder}/toolkit.cfg @ONLY)
-foreach(file clang-adapt.cfg default-arch like-nvcc.h)
+foreach(file clang-adapt.cfg default-arch include/like-nvcc.h
+    include/cuda/__barrier/barrier_block_scope.h)
   configure_file(${file} ${folder}/${file} COPYONLY)
 endforeach()
 install(DIRECTORY ${folder}/ DESTINATION ${installed} USE_SOURCE_PERMISSIONS

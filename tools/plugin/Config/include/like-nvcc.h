@@ -222,6 +222,19 @@ __NVVMIFY_MIN_MAX(ll, long long, long long, long long)
 __NVVMIFY_MIN_MAX(ull, unsigned long long, unsigned long long,
                   unsigned long long)
 
-#endif // defined(__CUDA__) && defined(CUDA_VERSION)
+#elif defined(__cplusplus) && __has_include(<__utility/declval.h>) &&          \
+    !__has_include(<__config>)
+
+// In one command with a CUDA file, plain C++ gets clang's CUDA wrappers of two
+// standard headers. One needs these macros, and the other must not see them.
+#include <new>
+#define __CLANG_CUDA_WRAPPERS_NEW
+#define __host__
+#define __device__
+#include <algorithm>
+#undef __host__
+#undef __device__
+
+#endif
 
 #endif // __NVVMIFY_LIKE_NVCC_H
