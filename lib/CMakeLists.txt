@@ -27,6 +27,7 @@ endforeach()
 nvvmify_add_folder(Support)
 nvvmify_add_folder(Formats USES Support)
 nvvmify_add_folder(Bitcode IR USES Support)
+nvvmify_add_folder(Versions IR USES Support)
 
 nvvmify_add_folder(Transforms IR USES Support)
 nvvmify_add_folder(Transforms/Utils IR USES Support Transforms)
@@ -42,8 +43,8 @@ nvvmify_add_folder(Transforms/Intrinsics IR
 nvvmify_add_folder(Toolkit USES Support Formats)
 nvvmify_add_folder(Job USES Support Formats Toolkit)
 nvvmify_add_folder(FrontEnd IR
-  USES Support Formats Bitcode Transforms Transforms/Optimize Transforms/Errata
-    Toolkit Job)
+  USES Support Formats Bitcode Versions Transforms Transforms/Optimize
+    Transforms/Errata Toolkit Job)
 nvvmify_add_folder(BackEnd USES Support Formats Toolkit Job FrontEnd)
 nvvmify_add_folder(Cache USES Support Formats Toolkit Job)
 nvvmify_add_folder(Worker USES Support Formats Toolkit Job)

@@ -59,9 +59,9 @@ static SmallVector<StringRef> namesInText(StringRef Text) {
   return Names;
 }
 
-std::optional<std::string> nvvmify::hideNVVMAtomics(StringRef IR) {
-  if (!IR.contains(Own))
-    return std::nullopt;
+bool nvvmify::mayHaveNVVMAtomics(StringRef IR) { return IR.contains(Own); }
+
+std::string nvvmify::hideNVVMAtomics(StringRef IR) {
   std::string Copy = IR.str();
   for (StringRef Part : isBitcode(IR.bytes_begin(), IR.bytes_end())
                             ? namesInBitcode(IR)

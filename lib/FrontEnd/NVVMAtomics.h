@@ -16,7 +16,6 @@
 
 #include "llvm/ADT/StringRef.h"
 
-#include <optional>
 #include <string>
 
 namespace llvm {
@@ -25,9 +24,12 @@ class Module;
 
 namespace nvvmify {
 
-/// The text or bitcode \p IR with those intrinsics renamed, if it has any.
+/// The text or bitcode \p IR with those intrinsics renamed.
 /// Nothing in it moves.
-std::optional<std::string> hideNVVMAtomics(llvm::StringRef IR);
+std::string hideNVVMAtomics(llvm::StringRef IR);
+
+/// Whether that may be needed.
+bool mayHaveNVVMAtomics(llvm::StringRef IR);
 
 /// Turns the calls of the renamed intrinsics into instructions.
 void revealNVVMAtomics(llvm::Module &M);

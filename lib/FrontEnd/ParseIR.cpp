@@ -16,6 +16,7 @@
 #include "Support/Errors.h"
 #include "Support/NVVM.h"
 #include "Support/Symbols.h"
+#include "Versions/Versions.h"
 
 #include "llvm/AsmParser/LLParser.h"
 #include "llvm/Bitcode/BitcodeReader.h"
@@ -76,9 +77,11 @@ static Error invalidIR(const Module &M, StringRef Problems) {
   return make_error<Failure>(FailureKind::Input, std::vector{std::move(D)});
 }
 
-static Error verify(Module &M, Step &S) {
+static Error finish(Module &M, bool WasTranslated, Step &S) {
   StringRef Name = M.getModuleIdentifier();
   if (Error E = checkModuleLimits(M))
+    return E;
+  if (Error E = finishTranslation(M, WasTranslated))
     return E;
   if (getDebugMetadataVersionFromModule(M) != DEBUG_METADATA_VERSION &&
       StripDebugInfo(M))
@@ -99,18 +102,33 @@ static Error verify(Module &M, Step &S) {
   return Error::success();
 }
 
+static std::string knownVersions(StringRef Producer) {
+  return (Producer + " wrote it, and nvvmify knows the IR of LLVM " +
+          Twine(OldestLLVM) + " to " + Twine(NewestLLVM))
+      .str();
+}
+
+/// \p Problem may be in a translation, which has the lines of \p In and more.
 static Error syntaxError(const Input &In, const SMDiagnostic &Problem) {
   Diagnostic D = diagnose(Severity::Error, excerpt(Problem.getMessage()));
   D.Module = D.File = In.Name;
   D.Line = std::max(Problem.getLineNo(), 0);
   D.Column = Problem.getColumnNo() + 1;
 
-  StringRef Text = In.Data;
-  const char *At = Problem.getLoc().getPointer();
-  bool AtLastLine = At >= Text.begin() && At <= Text.end() &&
-                    !Text.substr(At - Text.begin()).ltrim().contains('\n');
-  if (AtLastLine)
+  StringRef Line, Rest = In.Data;
+  for (unsigned Number = 0; Number != D.Line && !Rest.empty(); ++Number)
+    std::tie(Line, Rest) = Rest.split('\n');
+  if (D.Line > StringRef(In.Data).count('\n') &&
+      StringRef(In.Data).ends_with("\n"))
+    Line = "";
+  if (Line != Problem.getLineContents())
+    D.Column = 0;
+  if (D.Line && !Rest.ltrim().contains('\n') &&
+      (Rest.trim().empty() ||
+       Problem.getLineContents().substr(Problem.getColumnNo()).trim().empty()))
     D.Hint = "this is at the end of the input, which may have been cut short";
+  else if (std::optional<std::string> Producer = newerProducer(In.Data))
+    D.Hint = knownVersions(*Producer);
   else if (Problem.getMessage().starts_with("use of undefined"))
     D.Hint = "define it, or check whether the input was cut short";
   else if (Problem.getMessage() == "expected top-level entity")
@@ -118,31 +136,59 @@ static Error syntaxError(const Input &In, const SMDiagnostic &Problem) {
              "in .cu";
 
   constexpr size_t MaxQuoted = 200;
-  StringRef Line = Problem.getLineContents().trim();
-  if (!Line.empty() && Line.size() <= MaxQuoted)
+  if (Line = Line.trim(); !Line.empty() && Line.size() <= MaxQuoted)
     D.Message += "\n    " + Line.str();
   return make_error<Failure>(FailureKind::Input, std::vector{std::move(D)});
 }
 
-static Expected<std::unique_ptr<Module>> parseText(const Input &In,
-                                                   LLVMContext &C, Step &S) {
-  if (Error E = checkTextLimits(In.Name, In.Data))
-    return E;
+/// Null if \p Text has a \p Problem, which is at \p Offset.
+static std::unique_ptr<Module> tryText(StringRef Name, const std::string &Text,
+                                       LLVMContext &C, Step &S,
+                                       SMDiagnostic &Problem, size_t &Offset) {
   SourceMgr Sources;
-  Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(In.Data, In.Name),
-                             SMLoc());
+  Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Text, Name), SMLoc());
   Sources.setDiagHandler(
       [](const SMDiagnostic &Warning, void *Self) {
         static_cast<Step *>(Self)->warn(Warning.getMessage(), "",
                                         Warning.getFilename());
       },
       &S);
-  auto M = std::make_unique<Module>(In.Name, C);
-  SMDiagnostic Problem;
-  if (LLParser(In.Data, Sources, Problem, M.get(), /*Index=*/nullptr, C)
-          .Run(/*UpgradeDebugInfo=*/false, defaultLayout))
-    return syntaxError(In, Problem);
-  if (Error E = verify(*M, S))
+  auto M = std::make_unique<Module>(Name, C);
+  if (!LLParser(Text, Sources, Problem, M.get(), /*Index=*/nullptr, C)
+           .Run(/*UpgradeDebugInfo=*/false, defaultLayout))
+    return M;
+  Offset = Problem.getLoc().getPointer() - Text.data();
+  return nullptr;
+}
+
+/// Text is translated only once LLVM has refused it.
+static Expected<std::unique_ptr<Module>>
+parseText(const Input &In, LLVMContext &C, Step &S, bool HidesAtomics) {
+  if (Error E = checkTextLimits(In.Name, In.Data))
+    return E;
+  // Each try learns of one field or flag.
+  constexpr unsigned MaxTries = 32;
+  std::optional<std::string> Translated;
+  StringSet<> Unknown;
+  std::unique_ptr<Module> M;
+  for (unsigned Try = 1;; ++Try) {
+    const std::string &Text = Translated ? *Translated : In.Data;
+    std::optional<std::string> Renamed =
+        HidesAtomics ? std::optional(hideNVVMAtomics(Text)) : std::nullopt;
+    SMDiagnostic Problem;
+    size_t Offset = 0;
+    if ((M = tryText(In.Name, Renamed ? *Renamed : Text, C, S, Problem,
+                     Offset)))
+      break;
+    std::optional<std::string> Word =
+        unknownDebugInfo(Text, Offset, Problem.getMessage());
+    bool HasLearned = Word && Unknown.insert(*Word).second;
+    if (Try == MaxTries || (Translated && !HasLearned))
+      return syntaxError(In, Problem);
+    if (Translated = translateText(In.Data, Unknown); *Translated == In.Data)
+      return syntaxError(In, Problem);
+  }
+  if (Error E = finish(*M, Translated.has_value(), S))
     return E;
   if (M->global_values().empty())
     S.warn("the module has no functions or variables",
@@ -151,31 +197,37 @@ static Expected<std::unique_ptr<Module>> parseText(const Input &In,
 }
 
 static Error unreadableBitcode(const Input &In, Error Cause) {
-  std::string Producer =
-      expectedToOptional(getBitcodeProducerString({In.Data, In.Name}))
-          .value_or("");
-  StringRef Version = Producer;
-  unsigned Major = 0;
-  if (Version.consume_front("LLVM") && !Version.consumeInteger(10, Major) &&
-      Major > LLVM_VERSION_MAJOR) {
-    consumeError(std::move(Cause));
-    return failIn(In.Name,
-                  "this bitcode is from LLVM " + Twine(Major) +
-                      ", which is newer than nvvmify's LLVM " +
-                      Twine(LLVM_VERSION_MAJOR),
-                  "use a front end on an older LLVM, or try its IR as text");
-  }
+  bool IsUnknown = false;
+  std::string Why;
+  handleAllErrors(std::move(Cause), [&](const ErrorInfoBase &Info) {
+    IsUnknown = Info.convertToErrorCode() == std::errc::not_supported;
+    Why = Info.message();
+  });
+  std::optional<std::string> Producer = newerProducer(In.Data);
+  if (!Producer)
+    return failIn(In.Name, "the bitcode is cut short or damaged: " + Why,
+                  "write or copy it again");
   return failIn(In.Name,
-                "the bitcode is cut short or damaged: " +
-                    toString(std::move(Cause)),
-                "write or copy it again");
+                IsUnknown ? "the bitcode has " + Why +
+                                ", whose meaning nvvmify doesn't know"
+                          : "the bitcode is damaged, or too new: " + Why,
+                knownVersions(*Producer) + "; as text, the error has a line");
 }
 
-static Expected<std::unique_ptr<Module>> parseBitcode(const Input &In,
-                                                      LLVMContext &C, Step &S) {
+static Expected<std::unique_ptr<Module>>
+parseBitcode(const Input &In, LLVMContext &C, Step &S, bool HidesAtomics) {
+  std::optional<std::string> Changed;
+  bool IsNewer = newerProducer(In.Data).has_value();
+  if (Error E = IsNewer ? translateBitcode(In.Data).moveInto(Changed)
+                        : Error::success())
+    return unreadableBitcode(In, std::move(E));
+  if (HidesAtomics)
+    Changed = hideNVVMAtomics(Changed ? *Changed : In.Data);
+
   Expected<std::unique_ptr<Module>> Lazy = getLazyBitcodeModule(
-      {In.Data, In.Name}, C, /*ShouldLazyLoadMetadata=*/false,
-      /*IsImporting=*/false, ParserCallbacks(defaultLayout));
+      {Changed ? *Changed : In.Data, In.Name}, C,
+      /*ShouldLazyLoadMetadata=*/false, /*IsImporting=*/false,
+      ParserCallbacks(defaultLayout));
   if (!Lazy)
     return unreadableBitcode(In, Lazy.takeError());
   Module &M = **Lazy;
@@ -183,35 +235,28 @@ static Expected<std::unique_ptr<Module>> parseBitcode(const Input &In,
     for (Function &F : M)
       if (Error E = F.materialize())
         return unreadableBitcode(In, std::move(E));
-    if (Error E = verify(M, S))
+    if (Error E = finish(M, IsNewer, S))
       return E;
   }
   if (Error E = M.materializeAll())
     return unreadableBitcode(In, std::move(E));
-  if (Error E = verify(M, S))
+  if (Error E = finish(M, IsNewer, S))
     return E;
   return Lazy;
 }
 
-static Expected<std::unique_ptr<Module>> parse(const Input &In, LLVMContext &C,
-                                               Step &S) {
-  return identifyBinary(In.Data) == InputKind::IR ? parseBitcode(In, C, S)
-                                                  : parseText(In, C, S);
-}
-
 Expected<std::unique_ptr<Module>> nvvmify::parseIR(const Input &In,
                                                    LLVMContext &C, Step &S) {
-  std::optional<std::string> Renamed = hideNVVMAtomics(In.Data);
-  if (!Renamed)
-    return parse(In, C, S);
-  Expected<std::unique_ptr<Module>> M =
-      parse({In.Name, std::move(*Renamed), In.Kind}, C, S);
-  if (M) {
+  auto Parse =
+      identifyBinary(In.Data) == InputKind::IR ? parseBitcode : parseText;
+  bool HidesAtomics = mayHaveNVVMAtomics(In.Data);
+  Expected<std::unique_ptr<Module>> M = Parse(In, C, S, HidesAtomics);
+  if (M && HidesAtomics)
     revealNVVMAtomics(**M);
+  if (M || !HidesAtomics)
     return M;
-  }
   // The message must quote the input as it is.
-  Expected<std::unique_ptr<Module>> Original = parse(In, C, S);
+  Expected<std::unique_ptr<Module>> Original = Parse(In, C, S, false);
   if (Original)
     return M;
   consumeError(M.takeError());
