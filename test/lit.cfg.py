@@ -61,6 +61,8 @@ env["CONDA_PREFIX"] = str(deps / "cuda")
 features = {
     "gpu": has_gpu(),
     "llvm7": (deps / "llvm7/bin/llvm-dis").exists(),
+    "llvm23": (deps / "llvm23/bin/clang-23").exists(),
+    "mlir": (Path(config.llvm_dir) / "mlir-opt").exists(),
     "nvcc": (cuda / "bin/nvcc").exists(),
     "csmith": Path("/usr/include/csmith").exists(),
     "nvdisasm": (deps / "cuda/bin/nvdisasm").exists(),
@@ -82,6 +84,12 @@ config.substitutions += [
     ("%clang_config", f"clang++ --config={config_files}/clang.cfg -Wno-unknown-cuda-version"),
     ("%cuda", str(cuda)),
     ("%llvm7", str(deps / "llvm7/bin")),
+    ("%clang23", str(deps / "llvm23/bin/clang-23")),
+    (
+        "%rewrite23",
+        f"{deps}/llvm23/bin/clang-23 -w --target=nvptx64-nvidia-cuda -nogpulib -xir -emit-llvm "
+        "-Xclang -disable-llvm-passes",
+    ),
     ("%deps", str(deps)),
     ("%build", str(build)),
     ("%root", str(source)),

@@ -18,7 +18,8 @@ namespace nvvmify {
 /// An NVIDIA GPU architecture, such as sm_80, sm_90a or sm_100f.
 class Arch {
 public:
-  /// Reads "sm_90", and also "90", "9.0", "sm90", "SM_90" and "compute_90".
+  /// Reads "sm_90", and also "90", "9.0", "sm90", "SM_90" and "compute_90". It
+  /// takes a later member of a known family too, such as "sm_107".
   static llvm::Expected<Arch> parse(llvm::StringRef Text);
 
   /// Every architecture that nvvmify knows, oldest first. No one CUDA toolkit

@@ -17,6 +17,7 @@
 #include "BackEnd/CompileCUDA.h"
 #include "BackEnd/CompileIR.h"
 #include "BackEnd/Link.h"
+#include "BackEnd/OlderPTX.h"
 #include "Cache/Key.h"
 #include "Formats/Cubin.h"
 #include "Formats/Identify.h"
@@ -60,6 +61,8 @@ private:
   void planCompiles(Build &B);
   void planLink(Build &B);
   void describeOtherKernels();
+  bool isEmpty(OutputKind Kind) const;
+  Error finish(OutputKind Kind);
   Error pack();
 
   void plan(const Build &B, const Twine &Part,
@@ -214,6 +217,38 @@ void Execution::describeOtherKernels() {
         Result.Kernels.push_back(std::move(Kernel));
 }
 
+bool Execution::isEmpty(OutputKind Kind) const {
+  const std::vector<NVVMUnit> &Units = Builds.front().Units;
+  if (!Result.Kernels.empty())
+    return false;
+  if (Kind != OutputKind::PTX && Kind != OutputKind::Cubin)
+    return !Units.empty() && Units.front().IsEmpty;
+  // The names of the assembler's own symbols start so.
+  return identifyBinary(Result.Data) != InputKind::Fatbin &&
+         all_of(symbolsOfOutput(Result.Data, Kind), [](const DeviceSymbol &S) {
+           return S.Binding == DeviceSymbol::Undefined ||
+                  S.Name.starts_with(".") ||
+                  S.Name.starts_with("__nv_reserved") ||
+                  S.Name.starts_with("__U");
+         });
+}
+
+/// \p Kind is what the result holds so far.
+Error Execution::finish(OutputKind Kind) {
+  if (J.What != Action::Compile)
+    return Error::success();
+  Step S(J);
+  if (isEmpty(Kind))
+    S.warn(EmptyOutputWarning,
+           "check that the input defines kernels; from MLIR, translate the "
+           "gpu.module without the module around it");
+  if (Kind == OutputKind::PTX)
+    if (Error E = limitPTXVersion(S, Result.Data, Builds.front().Target))
+      return E;
+  S.mergeInto(Result);
+  return Error::success();
+}
+
 Error Execution::pack() {
   Step S(J);
   std::vector<FatbinImage> Images;
@@ -233,6 +268,9 @@ Error Execution::pack() {
              "linked PTX needs nvJitLink, and each input as IR, CUDA C++ or "
              "LTO-IR");
   }
+  if (FatbinImage &Last = Images.back(); Last.IsPTX)
+    if (Error E = limitPTXVersion(S, Last.Data, Last.Target))
+      return E;
 
   {
     Step::Timer Timer(S, "nvFatbin");
@@ -266,6 +304,8 @@ Expected<Artifact> Execution::runPhases() {
   if (StopsAtIR) {
     if (J.What == Action::Compile)
       Result.Data = std::move(Builds.front().Units.front().Data);
+    if (Error E = finish(J.Output))
+      return E;
     return std::move(Result);
   }
 
@@ -279,6 +319,8 @@ Expected<Artifact> Execution::runPhases() {
       Result.Data = std::move(Builds.front().Objects.front().Data);
     if (J.Output == OutputKind::PTX)
       describeOtherKernels();
+    if (Error E = finish(J.Output))
+      return E;
     return std::move(Result);
   }
 
@@ -296,6 +338,8 @@ Expected<Artifact> Execution::runPhases() {
   describeOtherKernels();
   if (Builds.front().Output == OutputKind::Cubin)
     takeParameterOffsets(Result.Kernels, Result.Data);
+  if (Error E = finish(Builds.front().Output))
+    return E;
   if (J.Output == OutputKind::Fatbin)
     if (Error E = pack())
       return E;

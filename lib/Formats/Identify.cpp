@@ -113,6 +113,10 @@ static Error checkStructure(InputKind Kind, StringRef Data) {
   }
 }
 
+bool nvvmify::hasRelocatableCode(StringRef Data) {
+  return Data.contains("__nv_relfatbin");
+}
+
 Error nvvmify::checkContainer(const Input &In) {
   if (Error E = checkStructure(In.Kind, In.Data))
     return failIn(
@@ -121,7 +125,7 @@ Error nvvmify::checkContainer(const Input &In) {
             " that is cut short or damaged: " + toString(std::move(E)),
         "build or copy it again");
   if ((In.Kind == InputKind::Object || In.Kind == InputKind::Archive) &&
-      !StringRef(In.Data).contains("__nv_relfatbin"))
+      !hasRelocatableCode(In.Data))
     return failIn(In.Name,
                   "this is " + describe(In.Kind) +
                       " with no relocatable device code",

@@ -23,6 +23,9 @@ InputKind identifyText(llvm::StringRef Name, llvm::StringRef Text);
 
 bool isMLIR(llvm::StringRef Data);
 
+/// Whether a host object or an archive has any from nvcc.
+bool hasRelocatableCode(llvm::StringRef Data);
+
 /// Refuses a binary input that is cut short or has no device code. nvJitLink
 /// would read past the end of the one, and ignore the other.
 llvm::Error checkContainer(const Input &In);

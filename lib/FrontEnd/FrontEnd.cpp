@@ -144,6 +144,9 @@ nvvmify::runFrontEnd(Step &S, Arch Target, bool ForLTO, bool MaySplit) {
     return E;
 
   Step::Timer Timer(S, "write");
+  Whole.IsEmpty = all_of(M->global_values(), [](const GlobalValue &GV) {
+    return GV.isDeclaration() || GV.getName().starts_with("llvm.");
+  });
   if (S.J.Output == OutputKind::LLVM) {
     Whole.Data = toText(*M);
     return std::vector{std::move(Whole)};

@@ -22,6 +22,7 @@ struct NVVMUnit {
   /// What the parameters of OpenCL kernels point to, by the names that PTX
   /// gives them: ".ptr .shared .align 4".
   std::map<std::string, std::string> ParameterSpaces;
+  bool IsEmpty = false;
   bool NeedsLibDevice = true;
   bool FlushesDenormals = false;
   unsigned NeededPTXVersion = 0;

@@ -245,6 +245,15 @@ parseBitcode(const Input &In, LLVMContext &C, Step &S, bool HidesAtomics) {
   return Lazy;
 }
 
+static void noteProducer(Module &M, const Input &In) {
+  auto Unknown = make_filter_range(M, [](const Function &F) {
+    return F.isIntrinsic() && !F.getIntrinsicID();
+  });
+  if (auto Producer = Unknown.empty() ? std::nullopt : newerProducer(In.Data))
+    for (Function &F : Unknown)
+      F.addFnAttr(ProducerAttribute, *Producer);
+}
+
 Expected<std::unique_ptr<Module>> nvvmify::parseIR(const Input &In,
                                                    LLVMContext &C, Step &S) {
   auto Parse =
@@ -253,6 +262,8 @@ Expected<std::unique_ptr<Module>> nvvmify::parseIR(const Input &In,
   Expected<std::unique_ptr<Module>> M = Parse(In, C, S, HidesAtomics);
   if (M && HidesAtomics)
     revealNVVMAtomics(**M);
+  if (M)
+    noteProducer(**M, In);
   if (M || !HidesAtomics)
     return M;
   // The message must quote the input as it is.

@@ -11,6 +11,7 @@
 #include "Support/Files.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Object/Archive.h"
 #include "llvm/Support/ConvertUTF.h"
 
 #include <unistd.h>
@@ -106,8 +107,10 @@ static Expected<InputKind> prepareText(Input &In) {
   StringRef Text = In.Data;
   if (isMLIR(Text))
     return failIn(In.Name, "this is MLIR, not LLVM IR",
-                  "lower it to the LLVM and NVVM dialects, then convert it "
-                  "with 'mlir-translate --mlir-to-llvmir'");
+                  "convert its gpu.module, without the module around it: "
+                  "mlir-opt FILE --convert-scf-to-cf --convert-gpu-to-nvvm "
+                  "--reconcile-unrealized-casts | sed '/^module/d;/^}/d' | "
+                  "mlir-translate --no-implicit-module --mlir-to-llvmir");
   if (Text.contains('\0') || Text.starts_with("\x1F\x8B"))
     return failIn(In.Name,
                   "this is binary data, but not LLVM bitcode, LTO-IR, a cubin, "
@@ -153,4 +156,34 @@ Error nvvmify::prepareInput(Input &In) {
   if (Found == InputKind::PTX)
     escapeForAssembler(In.Data);
   return checkContainer(In);
+}
+
+/// Nothing if \p In is damaged, which prepareInput then reports.
+static std::vector<Input> bitcodeMembers(const Input &In) {
+  auto Archive =
+      expectedToOptional(object::Archive::create({In.Data, In.Name}));
+  if (!Archive)
+    return {};
+  std::vector<Input> Members;
+  Error E = Error::success();
+  for (const object::Archive::Child &Member : (*Archive)->children(E))
+    if (auto File = expectedToOptional(Member.getMemoryBufferRef());
+        File && identifyBinary(File->getBuffer()) == InputKind::IR)
+      Members.push_back(
+          {In.Name + "(" + File->getBufferIdentifier().str() + ")",
+           File->getBuffer().str(), InputKind::IR, /*Lazy=*/true});
+  return errorToBool(std::move(E)) ? std::vector<Input>() : Members;
+}
+
+std::vector<Input> nvvmify::unpackBitcodeArchives(std::vector<Input> Inputs) {
+  std::vector<Input> All;
+  for (Input &In : Inputs) {
+    std::vector<Input> Members;
+    if (identifyBinary(In.Data) == InputKind::Archive)
+      Members = bitcodeMembers(In);
+    if (Members.empty() || hasRelocatableCode(In.Data))
+      All.push_back(std::move(In));
+    llvm::move(Members, std::back_inserter(All));
+  }
+  return All;
 }

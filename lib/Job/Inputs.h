@@ -15,6 +15,10 @@ namespace nvvmify {
 /// what no later stage could read.
 llvm::Error prepareInput(Input &In);
 
+/// Puts the bitcode in an archive, such as a Rust library, in its place, as
+/// lazy inputs. The archive stays if it also has objects from nvcc.
+std::vector<Input> unpackBitcodeArchives(std::vector<Input> Inputs);
+
 } // namespace nvvmify
 
 #endif // NVVMIFY_LIB_JOB_INPUTS_H

@@ -40,11 +40,12 @@ Expected<Job> Job::create(Action What, OutputKind Output, Options Opts,
   if (Error E = nvvmify::validate(Opts))
     return E;
   Error Problems = Error::success();
-  for (auto [Index, In] : enumerate(Inputs)) {
+  for (auto [Index, In] : enumerate(Inputs))
     if (In.Name.empty())
       In.Name = "<input " + std::to_string(Index + 1) + ">";
+  Inputs = unpackBitcodeArchives(std::move(Inputs));
+  for (Input &In : Inputs)
     Problems = joinErrors(std::move(Problems), prepareInput(In));
-  }
   if (Problems)
     return make_error<Failure>(Failure::take(std::move(Problems)));
 
@@ -56,7 +57,8 @@ Expected<Job> Job::create(Action What, OutputKind Output, Options Opts,
     Archs.push_back(*Default);
   }
   sort(Archs, [](Arch A, Arch B) {
-    return find(Arch::all(), A) < find(Arch::all(), B);
+    return std::pair(A.number(), A.suffix()) <
+           std::pair(B.number(), B.suffix());
   });
   Archs.erase(unique(Archs), Archs.end());
 
@@ -113,7 +115,9 @@ std::vector<Piece> Job::pieces() const {
     Pieces = {Piece::NVVM, Piece::LibDevice};
   if (count(InputKind::CUDA))
     Pieces.push_back(Piece::NVRTC);
-  if (needsLink() && Opts.Backend != LinkerBackend::Driver)
+  if ((needsLink() && Opts.Backend != LinkerBackend::Driver) ||
+      (!Opts.PTXVersion.empty() &&
+       (Output == OutputKind::PTX || Output == OutputKind::Fatbin)))
     Pieces.push_back(Piece::NVJitLink);
   if (Output == OutputKind::Fatbin)
     Pieces.push_back(Piece::NVFatbin);

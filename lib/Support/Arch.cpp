@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "nvvmify/Arch.h"
+#include "Support/ArchNames.h"
 #include "Support/Errors.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -21,6 +22,16 @@ ArrayRef<Arch> Arch::all() {
       120, {120, "a"}, {120, "f"}, 121, {121, "a"}, {121, "f"}};
   // clang-format on
   return Known;
+}
+
+Arch nvvmify::nearestKnown(Arch Target) {
+  if (is_contained(Arch::all(), Target))
+    return Target;
+  // sm_101 is an old name of sm_110.
+  return *find_if(reverse(Arch::all()), [&](Arch A) {
+    return A.number() < Target.number() && A.number() != 101 &&
+           A.suffix() == Target.suffix();
+  });
 }
 
 std::string Arch::str() const { return "sm_" + utostr(Number) + Suffix; }
@@ -41,6 +52,10 @@ Expected<Arch> Arch::parse(StringRef Text) {
     for (Arch A : all())
       if (A.Number == Number && A.suffix() == Rest)
         return A;
+    // Since sm_100, a GPU runs the code of earlier members of its family.
+    for (Arch A : all())
+      if (Number >= 100 && A.Number == Number / 10 * 10 && A.suffix() == Rest)
+        return Arch(Number, A.Suffix);
   }
   auto Names = map_range(all(), [](Arch A) { return A.str(); });
   return fail(FailureKind::Usage, "unknown architecture " + quote(Text),

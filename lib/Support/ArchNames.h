@@ -1,4 +1,4 @@
-//===- ArchNames.h - NVIDIA's other name for an arch ----------------------===//
+//===- ArchNames.h - Other names for an arch ------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -15,6 +15,9 @@ namespace nvvmify {
 inline std::string virtualName(Arch Target) {
   return "compute_" + std::to_string(Target.number()) + Target.suffix().str();
 }
+
+/// \p Target, or the arch of its family that stands for it in our own tables.
+Arch nearestKnown(Arch Target);
 
 } // namespace nvvmify
 

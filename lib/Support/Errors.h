@@ -13,6 +13,9 @@
 
 namespace nvvmify {
 
+inline constexpr llvm::StringLiteral EmptyOutputWarning =
+    "the output has no kernel, function or variable";
+
 Diagnostic diagnose(Severity Level, const llvm::Twine &Message,
                     const llvm::Twine &Hint = "");
 

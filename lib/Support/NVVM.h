@@ -43,6 +43,9 @@ enum AddressSpace : unsigned {
 /// The PTX version of CUDA 12.2, the oldest toolkit supported, times ten.
 inline constexpr unsigned OldestPTXVersion = 82;
 
+/// On an unknown intrinsic, this names the newer LLVM that it came from.
+inline constexpr llvm::StringLiteral ProducerAttribute = "nvvmify-producer";
+
 } // namespace nvvmify
 
 #endif // NVVMIFY_LIB_SUPPORT_NVVM_H

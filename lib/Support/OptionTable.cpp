@@ -185,6 +185,16 @@ std::vector<std::string> nvvmify::toSettings(const Options &Opts,
   return Settings;
 }
 
+unsigned nvvmify::wantedPTXVersion(const Options &Opts) {
+  StringRef Text = Opts.PTXVersion;
+  unsigned Major = 0;
+  // No PTX is as far as CUDA 11, whose number is an easy mistake.
+  if (Text.consumeInteger(10, Major) || Major > 10 ||
+      !Text.consume_front(".") || Text.size() != 1 || !isDigit(Text[0]))
+    return 0;
+  return Major * 10 + (Text[0] - '0');
+}
+
 Error nvvmify::validate(const Options &Opts) {
   Options Copy;
   for (const OptionInfo &Info : Table)
@@ -196,6 +206,12 @@ Error nvvmify::validate(const Options &Opts) {
   if (Opts.MaxRegisters &&
       (*Opts.MaxRegisters < 16 || *Opts.MaxRegisters > 255))
     return fail(FailureKind::Usage, "option 'max-registers' must be 16 to 255");
+  if (StringRef Version = Opts.PTXVersion;
+      !Version.empty() && !wantedPTXVersion(Opts))
+    return fail(FailureKind::Usage,
+                "option 'ptx-version' needs a version such as 8.2, not " +
+                    quote(Version),
+                "it is that of PTX, and not of CUDA");
   for (const std::string &Name : Opts.DisabledErrata)
     if (!findErratum(Name))
       return fail(FailureKind::Usage, "unknown erratum " + quote(Name),

@@ -31,6 +31,9 @@ inline unsigned timeLimit(const Options &Opts) {
 /// \p Opts with what FastMath implies spelled out, where nothing overrides it.
 Options expandFastMath(Options Opts);
 
+/// The option `ptx-version` times ten, or 0.
+unsigned wantedPTXVersion(const Options &Opts);
+
 } // namespace nvvmify
 
 #endif // NVVMIFY_LIB_SUPPORT_OPTIONTABLE_H

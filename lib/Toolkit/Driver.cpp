@@ -148,9 +148,9 @@ Expected<Arch> Driver::arch(int Device) const {
   Expected<GPUDescription> GPU = describe(Device);
   if (!GPU)
     return GPU.takeError();
-  for (Arch A : Arch::all())
-    if (A.number() == GPU->Capability && A.suffix().empty())
-      return A;
+  if (auto Known =
+          expectedToOptional(Arch::parse(std::to_string(GPU->Capability))))
+    return *Known;
   return fail(FailureKind::Driver,
               GPU->Name + " is sm_" + Twine(GPU->Capability) +
                   ", which nvvmify doesn't know",
@@ -158,8 +158,8 @@ Expected<Arch> Driver::arch(int Device) const {
 }
 
 Expected<Arch> Driver::currentArch() const {
-  if (const Arch *Known = LastArch; Known && Process != getpid())
-    return *Known;
+  if (unsigned Known = LastArch; Known && Process != getpid())
+    return Arch::parse(std::to_string(Known));
   // compute-sanitizer would report asking for the device of no context.
   CUctx_st *Context = nullptr;
   int Device = 0;
@@ -168,7 +168,7 @@ Expected<Arch> Driver::currentArch() const {
       return E;
   Expected<Arch> Current = arch(Device);
   if (Current)
-    LastArch = find(Arch::all(), *Current);
+    LastArch = Current->number();
   return Current;
 }
 

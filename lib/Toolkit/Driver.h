@@ -90,7 +90,7 @@ private:
   /// Why the driver can't be used, if so.
   std::string Problem;
   pid_t Process = getpid();
-  mutable std::atomic<const Arch *> LastArch = nullptr;
+  mutable std::atomic<unsigned> LastArch = 0;
 };
 
 /// Makes a context current until the scope ends. If that fails, so does the

@@ -46,7 +46,7 @@ private:
   Error translate(unsigned Block, Record &R);
   void write(const Record &R);
   void writeTypes();
-  void translateInstruction(Record &R);
+  Error translateInstruction(Record &R);
   const Record &type(uint64_t ID) const;
 
   BitstreamCursor In;
@@ -117,9 +117,8 @@ static Error translateAttributes(Record &R) {
     if (IsKept)
       Kept.append(R.Fields.begin() + Begin, R.Fields.begin() + End);
   }
-  // The reader wants something in each group.
   if (Kept.size() == 2)
-    append_range(Kept, std::string(1, Key) + "nvvmify-dropped" + '\0');
+    append_range(Kept, std::string(1, Key) + DroppedAttribute.str() + '\0');
   R.Fields = std::move(Kept);
   return Error::success();
 }
@@ -143,7 +142,7 @@ void Translator::writeTypes() {
     write(R);
 }
 
-void Translator::translateInstruction(Record &R) {
+Error Translator::translateInstruction(Record &R) {
   // An operand that is defined later has its type after it.
   auto Skip = [&](size_t At) { return At + 1 + (int32_t(R[At]) <= 0); };
   size_t Next = Skip(0);
@@ -174,6 +173,10 @@ void Translator::translateInstruction(Record &R) {
                         RMW_FMINIMUM},
                        Operation - Elementwise))
         Operation -= Elementwise;
+      if (Operation > RMW_FMINIMUM)
+        return unknown(Operation & Elementwise ? "an elementwise atomicrmw"
+                                               : "an atomicrmw",
+                       Operation & ~Elementwise);
     }
     break;
   case FUNC_CODE_INST_CALL:
@@ -195,6 +198,7 @@ void Translator::translateInstruction(Record &R) {
                              R.Code);
   }
   Values += HasValue;
+  return Error::success();
 }
 
 /// Leaves a code of zero in a record that is not to be written.
@@ -247,8 +251,7 @@ Error Translator::translate(unsigned Block, Record &R) {
       R.Code = 0;
     break;
   case FUNCTION_BLOCK_ID:
-    translateInstruction(R);
-    break;
+    return translateInstruction(R);
   default:
     break;
   }

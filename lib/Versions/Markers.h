@@ -27,6 +27,10 @@ inline constexpr unsigned CastConvention = llvm::CallingConv::MaxID;
 /// for the bits of the result.
 inline constexpr llvm::StringLiteral ExpressionPrefix = "nvvmify.expression.";
 
+/// A string attribute in the place of one that is dropped, as no group of
+/// attributes may be empty.
+inline constexpr llvm::StringLiteral DroppedAttribute = "nvvmify-dropped";
+
 /// The modes of denormal_fpenv, by their number in bitcode.
 inline constexpr llvm::StringLiteral DenormalModes[] = {
     "ieee", "preserve-sign", "positive-zero", "dynamic"};

@@ -152,7 +152,8 @@ static void translateNewer(Tokens &T, size_t I) {
     return T.replace(I, "i" + Twine(Width));
 #define NVVMIFY_NEWER_HINT(Keyword, Code)                                      \
   if (Word == (Keyword))                                                       \
-    return T.replace(I, T[I + 1] == "(" ? T.skip(I + 1) : I + 1, "");
+    return T.replace(I, T[I + 1] == "(" ? T.skip(I + 1) : I + 1,               \
+                     (Code) ? ("\"" + DroppedAttribute + "\"").str() : "");
 #define NVVMIFY_NEWER_ATOMIC(Keyword, Code, Ours, OurCode)                     \
   if (Word == (Keyword))                                                       \
     return T.replace(I, Ours);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Plugin.h"
+#include "Support/Errors.h"
 #include "nvvmify/Program.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -110,8 +111,10 @@ bool plugin::generateCode(Module &M, TargetMachine &TM, CodeGenFileType Type,
       report(M, D);
     return true;
   }
+  // Many files of a CUDA program have only host code.
   for (const Diagnostic &D : Result->Diagnostics)
-    report(M, D);
+    if (!Clang::get() || D.Message != EmptyOutputWarning)
+      report(M, D);
   if (Type != CodeGenFileType::Null)
     OS << Result->Data;
   return true;

@@ -2,7 +2,7 @@
 # Installs what nvvmify needs on Debian or Ubuntu, and says what it installs.
 #
 #   setup.sh            LLVM 22, build tools, and CUDA if there is none
-#   setup.sh --tests    also the linters, LLVM 7, and the other CUDA toolkits
+#   setup.sh --tests    also the linters, LLVM 7 and 23, and the other CUDA toolkits
 #
 # Debian packages go to the system. All else goes to $NVVMIFY_DEPS, by default
 # build/deps.
@@ -81,7 +81,7 @@ esac
 packages=(ccache clang-22 clang-tools-22 cmake g++ libpolly-22-dev libzstd-dev lld-22
   llvm-22-dev llvm-22-tools ninja-build python3 zlib1g-dev)
 [[ -z ${1:-} ]] || packages+=(clang-format-22 clang-tidy-22 csmith git libclang-rt-22-dev
-  libcsmith-dev llvm-22-runtime pkg-config python3-venv zstd)
+  libcsmith-dev llvm-22-runtime mlir-22-tools pkg-config python3-venv zstd)
 from_apt "${packages[@]}"
 
 # $deps/toolkit is the toolkit that the build and the tests use.
@@ -100,7 +100,7 @@ fi
 [[ ${1:-} ]] || exit 0
 
 if [[ -z $conda ]]; then
-  say "with no micromamba or conda, the tests on LLVM 7 and on other CUDA versions are skipped"
+  say "with no micromamba or conda, the tests on LLVM 7 and 23 and on other CUDA versions are skipped"
   if [[ ! -x $deps/lint/bin/mypy ]]; then
     say "installing with pip into $deps/lint: ruff mypy"
     python3 -m venv "$deps/lint"
@@ -110,6 +110,7 @@ if [[ -z $conda ]]; then
 fi
 from_conda lint ruff mypy
 from_conda llvm7 llvmdev=7.0.1
+from_conda llvm23 clang-23
 from_conda cuda cuda-version=13.0 cuda-cuobjdump cuda-nvdisasm libnvfatbin
 for version in 12.2 12.4 12.9 13.2; do
   from_conda "cuda-$version" "cuda-version=$version" cuda-nvcc-tools cuda-nvrtc \

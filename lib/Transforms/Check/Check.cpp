@@ -191,9 +191,13 @@ void Checker::checkCall(const CallInst &Call) {
   if (Callee && Callee->isIntrinsic() && !isNativeIntrinsic(Call)) {
     std::string Name = quote(Callee->getName());
     if (!Callee->getIntrinsicID())
-      return Ctx.error(Call,
-                       Name + " is an intrinsic of neither LLVM 22 nor NVVM",
-                       "check the name, or use inline PTX");
+      return Ctx.error(
+          Call, Name + " is an intrinsic of neither LLVM 22 nor NVVM",
+          Callee->hasFnAttribute(ProducerAttribute)
+              ? Callee->getFnAttribute(ProducerAttribute).getValueAsString() +
+                    " wrote it, and nvvmify doesn't know its meaning; use "
+                    "inline PTX"
+              : "check the name, or use inline PTX");
     if (Callee->isTargetIntrinsic() &&
         !Callee->getName().starts_with("llvm.nvvm."))
       return Ctx.error(Call, Name + " is another target's intrinsic",

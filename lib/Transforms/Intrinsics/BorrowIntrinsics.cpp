@@ -23,6 +23,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Support/ArchNames.h"
 #include "Support/Errors.h"
 #include "Support/NVVM.h"
 #include "Transforms/Intrinsics/IntrinsicTable.h"
@@ -62,9 +63,10 @@ static std::unique_ptr<TargetMachine> createBackEnd(Arch Target) {
   // The same settings as the table was made with.
   return std::unique_ptr<TargetMachine>(
       TargetRegistry::lookupTarget(TT, Unused)
-          ->createTargetMachine(
-              TT, Target.str(), Target.number() == 101 ? "+ptx88" : "+ptx90",
-              Options, std::nullopt, std::nullopt, CodeGenOptLevel::None));
+          ->createTargetMachine(TT, nearestKnown(Target).str(),
+                                Target.number() == 101 ? "+ptx88" : "+ptx90",
+                                Options, std::nullopt, std::nullopt,
+                                CodeGenOptLevel::None));
 }
 
 /// Adds to \p Donor a function that does what \p Call does, on marked operands.

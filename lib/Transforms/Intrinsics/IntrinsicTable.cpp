@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Transforms/Intrinsics/IntrinsicTable.h"
+#include "Support/ArchNames.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Constants.h"
@@ -113,8 +114,9 @@ std::optional<IntrinsicSupport> nvvmify::findSupport(const CallBase &Call) {
 }
 
 bool IntrinsicSupport::has(Arch Target) const {
-  return is_contained(split(Archs, ' '),
-                      StringRef(Target.str()).drop_front(strlen("sm_")));
+  return is_contained(
+      split(Archs, ' '),
+      StringRef(nearestKnown(Target).str()).drop_front(strlen("sm_")));
 }
 
 std::string IntrinsicSupport::describe() const {

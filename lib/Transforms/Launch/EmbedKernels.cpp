@@ -192,6 +192,7 @@ static std::vector<std::string> variantSettings(const Context &Ctx) {
   Opts.Relocatable.reset();
   Opts.Specializations.clear();
   Opts.Name.clear();
+  Opts.PTXVersion.clear();
   for (auto *List : {&Opts.IncludeDirs, &Opts.Defines, &Opts.KernelsUsed,
                      &Opts.VariablesUsed})
     List->clear();

@@ -141,7 +141,7 @@ private:
   IRBuilderBase &B;
   Context &Ctx;
   SmallVector<Operand> Operands;
-  bool ClobbersMemory = false;
+  bool ClobbersMemory = false, HasStruct = false;
 };
 } // namespace
 
@@ -157,6 +157,13 @@ bool AsmRewriter::parse() {
     Op.Info = Info;
     if (Info.hasArg())
       Op.Argument = Call.getArgOperand(NumArguments++);
+    // llc gives a struct's first field to the register, and Triton counts on
+    // it.
+    while (Op.Argument && Op.Argument->getType()->isStructTy() &&
+           Op.Argument->getType()->getStructNumElements()) {
+      Op.Argument = B.CreateExtractValue(Op.Argument, 0);
+      HasStruct = true;
+    }
     Type *Returned = Call.getType();
     Op.Given = Op.Argument ? Op.Argument->getType()
                : Returned->isStructTy()
@@ -293,7 +300,8 @@ Value *AsmRewriter::result(Value *New) const {
 Value *AsmRewriter::run() {
   if (!parse())
     return nothing(Call);
-  if (all_of(Operands,
+  if (!HasStruct &&
+      all_of(Operands,
              [](const Operand &Op) {
                return Op.Given == Op.Register && !Op.Destination &&
                       Op.Info.Codes.size() == 1 &&

@@ -41,7 +41,16 @@ __global__ void all(void *Memory, float Two, long Huge) {
   *R++ = isnan(scalblnf(nanf(""), Huge));
   *R++ = __float_as_int(sqrtf(Two * 1e-39F));
   *R++ = __float_as_int(1 / (Two + 1));
+#if CUDART_VERSION >= 12080
+  __nv_atomic_store_n(Word, 5, __NV_ATOMIC_RELEASE);
+  __nv_atomic_max(Word, 9, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_BLOCK);
+  int Expected = __nv_atomic_load_n(Word, __NV_ATOMIC_ACQUIRE);
+  Calls += Expected == 9 && __nv_atomic_compare_exchange_n(
+                                Word, &Expected, 1, false, __NV_ATOMIC_ACQ_REL,
+                                __NV_ATOMIC_ACQUIRE, __NV_THREAD_SCOPE_DEVICE);
+#else
   ++Calls;
+#endif
 }
 
 int main() {

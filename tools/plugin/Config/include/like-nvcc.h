@@ -163,6 +163,62 @@ __nv_bswap64_impl(unsigned long long __x) {
 }
 
 #if CUDA_VERSION >= 12080
+enum {
+  __NV_ATOMIC_RELAXED = __ATOMIC_RELAXED,
+  __NV_ATOMIC_CONSUME = __ATOMIC_CONSUME,
+  __NV_ATOMIC_ACQUIRE = __ATOMIC_ACQUIRE,
+  __NV_ATOMIC_RELEASE = __ATOMIC_RELEASE,
+  __NV_ATOMIC_ACQ_REL = __ATOMIC_ACQ_REL,
+  __NV_ATOMIC_SEQ_CST = __ATOMIC_SEQ_CST
+};
+enum {
+  __NV_THREAD_SCOPE_THREAD = __MEMORY_SCOPE_SINGLE,
+  __NV_THREAD_SCOPE_BLOCK = __MEMORY_SCOPE_WRKGRP,
+  __NV_THREAD_SCOPE_CLUSTER = __MEMORY_SCOPE_CLUSTR,
+  __NV_THREAD_SCOPE_DEVICE = __MEMORY_SCOPE_DEVICE,
+  __NV_THREAD_SCOPE_SYSTEM = __MEMORY_SCOPE_SYSTEM
+};
+
+// These differ from clang's scoped atomics in that the scope is optional.
+#define __NVVMIFY_LIST(...) __VA_ARGS__
+#define __NVVMIFY_ATOMIC(__name, __builtin, __parameters, __arguments)         \
+  template <typename __T>                                                      \
+  __device__ __NVVMIFY_INLINE auto __nv_atomic_##__name(                       \
+      __T *__p, __NVVMIFY_LIST __parameters,                                   \
+      int __scope = __MEMORY_SCOPE_SYSTEM)                                     \
+      -> decltype(__scoped_atomic_##__builtin(                                 \
+          __p, __NVVMIFY_LIST __arguments, __scope)) {                         \
+    return __scoped_atomic_##__builtin(__p, __NVVMIFY_LIST __arguments,        \
+                                       __scope);                               \
+  }
+#define __NVVMIFY_UPDATE(__name, __builtin)                                    \
+  __NVVMIFY_ATOMIC(__name, __builtin, (decltype(+*__p) __v, int __o),          \
+                   (__v, __o))
+#define __NVVMIFY_FETCH(__name)                                                \
+  __NVVMIFY_UPDATE(__name, fetch_##__name)                                     \
+  __NVVMIFY_UPDATE(fetch_##__name, fetch_##__name)
+__NVVMIFY_FETCH(add) __NVVMIFY_FETCH(sub) __NVVMIFY_FETCH(min)
+__NVVMIFY_FETCH(max)
+__NVVMIFY_UPDATE(fetch_and, fetch_and) __NVVMIFY_UPDATE(fetch_or, fetch_or)
+__NVVMIFY_UPDATE(fetch_xor, fetch_xor) __NVVMIFY_UPDATE(and, fetch_and)
+__NVVMIFY_UPDATE(or, fetch_or) __NVVMIFY_UPDATE(xor, fetch_xor)
+__NVVMIFY_UPDATE(store_n, store_n) __NVVMIFY_UPDATE(exchange_n, exchange_n)
+__NVVMIFY_ATOMIC(load_n, load_n, (int __o), (__o))
+__NVVMIFY_ATOMIC(load, load, (__remove_cv(__T) *__r, int __o), (__r, __o))
+__NVVMIFY_ATOMIC(store, store, (__remove_cv(__T) *__v, int __o), (__v, __o))
+__NVVMIFY_ATOMIC(exchange, exchange, (__T *__v, __T *__r, int __o),
+                 (__v, __r, __o))
+__NVVMIFY_ATOMIC(compare_exchange, compare_exchange,
+                 (__T *__e, __T *__v, bool __w, int __o, int __f),
+                 (__e, __v, __w, __o, __f))
+__NVVMIFY_ATOMIC(compare_exchange_n, compare_exchange_n,
+                 (__T *__e, decltype(+*__p) __v, bool __w, int __o, int __f),
+                 (__e, __v, __w, __o, __f))
+__device__ __NVVMIFY_INLINE void
+__nv_atomic_thread_fence(int __o, int __scope = __MEMORY_SCOPE_SYSTEM) {
+  __scoped_atomic_thread_fence(__o, __scope);
+}
+
 __device__ __NVVMIFY_INLINE float __tanhf(float __x) {
   asm("tanh.approx.f32 %0, %0;" : "+f"(__x));
   return __x;
