@@ -16,6 +16,7 @@ static constexpr int64_t GreatestMultiple = 16;
 
 Guard Guard::of(const Profile &P, const Observation &Launch) {
   Guard G{{}, Launch.Block, Launch.Grid, Launch.AreApart};
+  G.Constants = Launch.Constants;
   for (auto [Slot, Value] : zip_equal(P.Slots, Launch.Values)) {
     Bound &B = G.Bounds.emplace_back();
     B.Multiple = MinAlign(Value, GreatestMultiple);
@@ -30,7 +31,8 @@ Guard Guard::of(const Profile &P, const Observation &Launch) {
 
 bool Guard::admits(const Observation &Launch) const {
   if (Block != Launch.Block || (Grid && *Grid != Launch.Grid) ||
-      AreApart != Launch.AreApart)
+      AreApart != Launch.AreApart ||
+      (Constants != Launch.Constants && (Constants || !IsWidened)))
     return false;
   for (auto [B, Value] : zip_equal(Bounds, Launch.Values))
     if (Value < B.Least || Value > B.Most || (Value & (B.Multiple - 1)) ||
@@ -50,6 +52,8 @@ void Guard::widen(const Guard &Other) {
   IsWidened = true;
   if (Grid != Other.Grid)
     Grid.reset();
+  if (Constants != Other.Constants)
+    Constants = 0;
   for (auto [Own, Others] : zip_equal(Bounds, Other.Bounds)) {
     Own.Multiple = std::min(Own.Multiple, Others.Multiple);
     int64_t Least = std::min(Own.Least, Others.Least),

@@ -20,6 +20,9 @@ struct Observation {
   llvm::SmallVector<int64_t, 16> Values = {};
   /// Whether no buffer that is written overlaps another.
   bool AreApart = false;
+  /// A hash of the constant memory that the kernel uses, as far as its contents
+  /// are known. Zero if none are.
+  uint64_t Constants = 0;
 };
 
 /// How a variant is compiled, beyond the facts.
@@ -37,7 +40,7 @@ struct Guard {
   /// A launch that allows better code is not admitted either.
   bool admits(const Observation &Launch) const;
 
-  /// Whether the two differ only in integers and in the grid.
+  /// Whether the two differ only in integers, constants and the grid.
   bool isKinOf(const Guard &Other) const;
 
   /// Gives up what doesn't also hold for \p Other, but for the sign of an
@@ -58,6 +61,8 @@ struct Guard {
   std::optional<Dim3> Grid;
   bool AreApart = false;
   bool IsWidened = false;
+  /// In a widened guard, zero admits any.
+  uint64_t Constants = 0;
 };
 
 } // namespace nvvmify

@@ -75,7 +75,9 @@ std::shared_ptr<Case> Policy::add(const Observation &Launch) {
 }
 
 void Policy::remember(Case C) {
-  auto Facts = [&](const Case &Of) { return Of.When.facts(P, {}).str(); };
+  auto Facts = [&](const Case &Of) {
+    return std::pair(Of.When.facts(P, {}).str(), Of.When.Constants);
+  };
   if (Cases.size() == MaxCases || any_of(Cases, [&](const auto &Other) {
         return Facts(*Other) == Facts(C);
       }))

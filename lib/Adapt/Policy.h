@@ -63,6 +63,8 @@ struct Case {
   /// These hold for this process only.
   uint64_t LaunchesHere = 0;
   unsigned Heats = 0;
+  /// IR that defines the constants of the guard.
+  std::string Contents = {};
 };
 
 struct Hardware {

@@ -91,6 +91,7 @@ static json::Value toJSON(const Case &C) {
                       {"grid", C.When.Grid},
                       {"apart", C.When.AreApart},
                       {"widened", C.When.IsWidened},
+                      {"constants", C.When.Constants},
                       {"latest_grid", C.Grid},
                       {"variants", C.Variants},
                       {"champion", C.Champion},
@@ -107,7 +108,8 @@ static bool fromJSON(const json::Value &V, Case &C, json::Path P) {
   unsigned Stage = 0;
   if (!O || !O.map("bounds", C.When.Bounds) || !O.map("block", C.When.Block) ||
       !O.map("grid", C.When.Grid) || !O.map("apart", C.When.AreApart) ||
-      !O.map("widened", C.When.IsWidened) || !O.map("latest_grid", C.Grid) ||
+      !O.map("widened", C.When.IsWidened) ||
+      !O.map("constants", C.When.Constants) || !O.map("latest_grid", C.Grid) ||
       !O.map("variants", C.Variants) || !O.map("champion", C.Champion) ||
       !O.map("heat", C.Heat) || !O.map("stage", Stage) ||
       !O.map("launches", C.Launches) ||

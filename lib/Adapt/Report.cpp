@@ -20,7 +20,9 @@ static std::string nameOf(const Recipe &R) {
 }
 
 static void write(raw_ostream &OS, const Case &C, const Profile &P) {
-  OS << "  " << StringRef(C.When.facts(P, {}).str()).drop_front() << '\n'
+  OS << "  " << StringRef(C.When.facts(P, {}).str()).drop_front()
+     << (C.When.Constants ? ", and the contents of constant memory" : "")
+     << '\n'
      << "    " << C.Launches << (C.Launches == 1 ? " launch" : " launches");
   if (C.PlainSeconds)
     OS << formatv(" of {0:f1} us", C.PlainSeconds * 1e6);

@@ -60,6 +60,15 @@ int nvvmify_hook_launch_ex(const RuntimeConfig *Config, const void *Stub,
                           Args, *Calls, Plain);
 }
 
+int nvvmify_hook_write_constant(const void *Symbol, const char *From,
+                                size_t Size, size_t Offset, int Kind,
+                                const RuntimeCalls *Calls) {
+  int Status = forward(Calls, Symbol, From, Size, Offset, Kind);
+  if (!Status && Size)
+    wroteConstant(Symbol, {From, Size}, Offset, *Calls);
+  return Status;
+}
+
 int nvvmify_hook_reset(const RuntimeCalls *Calls) {
   forgetContext();
   return forward(Calls);

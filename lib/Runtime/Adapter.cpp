@@ -6,10 +6,13 @@
 
 #include "Runtime/Adapter.h"
 #include "Adapt/Report.h"
+#include "Runtime/Constants.h"
 #include "Runtime/KernelImpl.h"
 #include "Runtime/LaunchMemory.h"
+#include "Support/Symbols.h"
 
-#include "llvm/ADT/bit.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
 
 #include <cstring>
 #include <thread>
@@ -33,6 +36,31 @@ std::optional<Observation> Adapter::observe(const LaunchConfig &Config,
     Launch.Values.push_back(SignExtend64(*Bits, 8 * Slot.Size));
   }
   return Launch;
+}
+
+void Adapter::readConstants() {
+  uint64_t Now = constantsVersion();
+  if (!Plain.ContextID || std::exchange(ContentsVersion, Now) == Now)
+    return;
+  std::string Definitions;
+  raw_string_ostream OS(Definitions);
+  for (auto [Index, Symbol] : enumerate(profile().Variables)) {
+    uint64_t Address = 0;
+    size_t Size = 0;
+    Driver::loaded().ModuleGetGlobal(&Address, &Size, Plain.Module,
+                                     Symbol.c_str());
+    std::string Bytes = constantContents({*Plain.ContextID, Address});
+    if (Bytes.empty())
+      continue;
+    OS << '@' << ContentsPrefix << Index << " = addrspace(4) constant ["
+       << Bytes.size() << " x i8] c\"";
+    printEscapedString(Bytes, OS);
+    OS << "\", align 256\n";
+  }
+  ContentsHash = Definitions.empty() ? 0 : xxh3_64bits(Definitions) | 1;
+  Contents = ContentsHash ? "target datalayout = \"" + profile().DataLayout +
+                                "\"\n" + Definitions
+                          : "";
 }
 
 bool Adapter::hasContext() const {
@@ -79,6 +107,8 @@ Result Adapter::launch(const LaunchConfig &Config, ArrayRef<KernelArg> Args,
 
   Lock Held(Mutex);
   HasLaunched = true;
+  readConstants();
+  Launch->Constants = ContentsHash;
   bool Learns = Mode != AdaptMode::Remembered && !IsClosed;
   auto Separate = [&] {
     if (Clash && Learned.staysApart(*Launch) && writesOneAddress(P, *Launch)) {
@@ -87,14 +117,21 @@ Result Adapter::launch(const LaunchConfig &Config, ArrayRef<KernelArg> Args,
     }
   };
   Separate();
-  CaseRef C = Learned.find(*Launch, Learns);
+  auto Find = [&] {
+    CaseRef Found = Learned.find(*Launch, Learns);
+    if (Found && Found->When.Constants == ContentsHash &&
+        Found->Contents.empty() && Found->Is != Case::Settled)
+      Found->Contents = Contents;
+    return Found;
+  };
+  CaseRef C = Find();
   // One variant tells how far the pointers reach, before the rest are made.
   if (C && Clash && Learns && Mode == AdaptMode::Tune && C->Reaches.empty())
     if (std::optional<unsigned> First =
             Learned.startCompile(*C, /*Urgent=*/true)) {
       compile(Held, *C, *First);
       if (Separate(); !Clash)
-        C = Learned.find(*Launch, Learns);
+        C = Find();
     }
   Overlap = Clash ? Clash : Overlap;
   if (!C) {

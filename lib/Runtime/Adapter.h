@@ -113,6 +113,7 @@ private:
                                      llvm::ArrayRef<KernelArg> Args);
   cuda::Result run(Lock &Held, const CaseRef &C, Policy::Choice Made,
                    const LaunchConfig &Config, llvm::ArrayRef<KernelArg> Args);
+  void readConstants();
   void collectTimes();
   void awaitTimes(Lock &Held);
   void tune(Lock &Held, const CaseRef &C, const Observation &Launch,
@@ -141,6 +142,9 @@ private:
   Policy Learned;
   std::vector<std::string> Notes;
   std::optional<std::pair<unsigned, unsigned>> Overlap;
+  /// IR that defines the known constants, its hash, and when that was so.
+  std::string Contents;
+  uint64_t ContentsHash = 0, ContentsVersion = 0;
   std::deque<Timing> Timings;
   std::vector<CUevent_st *> FreeEvents;
   /// The unsettled cases that have been launched since settle().

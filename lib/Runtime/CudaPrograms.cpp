@@ -6,6 +6,8 @@
 
 #include "Runtime/CudaPrograms.h"
 #include "Runtime/Adapter.h"
+#include "Runtime/Constants.h"
+#include "Runtime/LaunchMemory.h"
 #include "Support/Errors.h"
 #include "Support/Fork.h"
 #include "Support/Symbols.h"
@@ -84,6 +86,12 @@ static Known meet(const void *Stub, CUfunc_st *Function, uint64_t ContextID) {
   return New;
 }
 
+static bool findContextID(uint64_t &ID) {
+  static const bool HasDriver = !errorToBool(Driver::get().takeError());
+  return HasDriver &&
+         Driver::loaded().CtxGetId(nullptr, &ID) == Result::Success;
+}
+
 static std::shared_ptr<Adapter> adapterFor(const void *Stub, CUstream_st *On,
                                            const RuntimeCalls &Calls) {
   // An error that the program has yet to fetch must not be overwritten.
@@ -95,9 +103,8 @@ static std::shared_ptr<Adapter> adapterFor(const void *Stub, CUstream_st *On,
     Calls.GetLastError();
     return nullptr;
   }
-  static const bool HasDriver = !errorToBool(Driver::get().takeError());
   uint64_t ID = 0;
-  if (!HasDriver || Driver::loaded().CtxGetId(nullptr, &ID) != Result::Success)
+  if (!findContextID(ID))
     return nullptr;
   {
     ProcessLock Guard(SharedState::Launches);
@@ -141,6 +148,19 @@ int nvvmify::launchForProgram(const void *Stub, LaunchConfig Config,
   return Status;
 }
 
+void nvvmify::wroteConstant(const void *Symbol, StringRef Bytes, size_t Offset,
+                            const RuntimeCalls &Calls) {
+  void *Address = nullptr;
+  size_t Size = 0;
+  uint64_t ID = 0;
+  // These succeed wherever the copy has.
+  if (!Calls.GetSymbolAddress(&Address, Symbol) &&
+      !Calls.GetSymbolSize(&Size, Symbol) && findContextID(ID))
+    noteConstantWrite(
+        {ID, reinterpret_cast<uintptr_t>(Address)}, ownerOf(Symbol), Size,
+        Offset, isPageable(Bytes.data()) ? std::optional(Bytes) : std::nullopt);
+}
+
 static std::vector<std::shared_ptr<Adapter>>
 take(function_ref<bool(const Known &)> IsWanted) {
   std::vector<std::shared_ptr<Adapter>> Taken;
@@ -167,6 +187,7 @@ void nvvmify::forgetContext() {
 
 void nvvmify::forgetKernelsBeside(const void *Address) {
   const void *Owner = ownerOf(Address);
+  forgetConstants(Owner);
   // At exit they are closed already, and unloading would only take time.
   for (const std::shared_ptr<Adapter> &Each :
        take([&](const Known &Each) { return Each.Owner == Owner; }))

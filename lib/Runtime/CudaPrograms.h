@@ -22,6 +22,8 @@ struct RuntimeCalls {
   /// The function that the hook stands in for.
   void (*Original)();
   int (*GetFuncBySymbol)(CUfunc_st **, const void *);
+  int (*GetSymbolAddress)(void **, const void *);
+  int (*GetSymbolSize)(size_t *, const void *);
   int (*PeekAtLastError)();
   int (*GetLastError)();
   /// Whether the null stream means the thread's own.
@@ -33,6 +35,11 @@ struct RuntimeCalls {
 int launchForProgram(const void *Stub, LaunchConfig Config, void **Args,
                      const RuntimeCalls &Calls,
                      llvm::function_ref<int()> LaunchPlain);
+
+/// Tells that cudaMemcpyToSymbol has succeeded for a variable in constant
+/// memory.
+void wroteConstant(const void *Symbol, llvm::StringRef Bytes, size_t Offset,
+                   const RuntimeCalls &Calls);
 
 /// Lets go of the kernels in the current context, which is about to be reset.
 void forgetContext();

@@ -79,6 +79,10 @@ bool nvvmify::writesOneAddress(const Profile &P, const Observation &Launch) {
   return true;
 }
 
+bool nvvmify::isPageable(const void *Address) {
+  return !Allocation::at(reinterpret_cast<uintptr_t>(Address)).Type;
+}
+
 Result nvvmify::copyAside(uint64_t To, uint64_t From, size_t Bytes) {
   const Driver &CUDA = Driver::loaded();
   CUstream_st *Aside = nullptr;

@@ -19,6 +19,9 @@ findOverlap(const Profile &P, const Observation &Launch);
 /// Whether no memory that \p Launch may write has a second address.
 bool writesOneAddress(const Profile &P, const Observation &Launch);
 
+/// Whether \p Address is host memory that the driver knows nothing of.
+bool isPageable(const void *Address);
+
 /// Copies between the host and a GPU, without waiting for the user's streams.
 cuda::Result copyAside(uint64_t To, uint64_t From, size_t Bytes);
 

@@ -95,14 +95,16 @@ void Adapter::compile(Lock &Held, Case &C, unsigned Index) {
   Own.Specializations = {
       C.When.facts(Learned.profile(), C.Variants[Index].How)};
   Own.Specializations[0].Kernel = sourceName(Plain.Symbol);
+  Program Sources(Own);
+  Sources.add({"variant", Bitcode, InputKind::IR});
+  if (!C.Contents.empty())
+    Sources.add({"constants", C.Contents, InputKind::IR});
   bool WantsReaches = C.Reaches.empty() && !C.When.AreApart &&
                       Learned.profile().NoSeparation.empty();
   Held.unlock();
   auto Start = std::chrono::steady_clock::now();
-  Expected<Artifact> Made = Program(Own)
-                                .add({"variant", Bitcode, InputKind::IR})
-                                .cancelWhen([&] { return IsClosed.load(); })
-                                .compile();
+  Expected<Artifact> Made =
+      Sources.cancelWhen([&] { return IsClosed.load(); }).compile();
   unsigned Registers = 0;
   std::vector<Reach> Reaches;
   Expected<CUfunc_st *> Function =

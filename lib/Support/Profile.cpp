@@ -42,7 +42,8 @@ static bool fromJSON(const json::Value &V, Profile &Out, json::Path P) {
          O.map("no_merging", Out.NoMerging) &&
          O.map("no_vectors", Out.NoVectors) &&
          O.map("no_trials", Out.NoTrials) && O.map("loops", Out.HasLoops) &&
-         O.map("variables", Out.Variables) && O.map("settings", Out.Settings);
+         O.map("variables", Out.Variables) && O.map("layout", Out.DataLayout) &&
+         O.map("settings", Out.Settings);
 }
 } // namespace nvvmify
 
@@ -61,6 +62,7 @@ std::string Profile::encode() const {
                             {"no_trials", printable(NoTrials)},
                             {"loops", HasLoops},
                             {"variables", Variables},
+                            {"layout", DataLayout},
                             {"settings", std::move(Options)}}));
 }
 

@@ -46,6 +46,7 @@ struct Profile {
   bool HasLoops = false;
   /// The symbols of the plain module's variables that a variant uses.
   std::vector<std::string> Variables;
+  std::string DataLayout;
   /// The options that variants are compiled with.
   std::vector<std::string> Settings;
 

@@ -50,6 +50,10 @@ inline constexpr llvm::StringLiteral ProfilePrefix = "__nvvmify_adapt_";
 /// plain module. Its index in the Profile follows.
 inline constexpr llvm::StringLiteral AddressPrefix = "__nvvmify_address_";
 
+/// A variable of this name and the same number gives a variant the contents of
+/// such a variable, which it may then count on.
+inline constexpr llvm::StringLiteral ContentsPrefix = "__nvvmify_contents_";
+
 /// In a variant, this holds four 64-bit numbers for each pointer whose accesses
 /// are bounded: its parameter, its offset there, and its Reach.
 inline constexpr llvm::StringLiteral ReachVariable = "__nvvmify_reach";

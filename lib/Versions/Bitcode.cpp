@@ -13,11 +13,14 @@
 #include "Versions/Markers.h"
 #include "Versions/Versions.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/LLVMBitCodes.h"
 #include "llvm/Bitstream/BitstreamReader.h"
 #include "llvm/Bitstream/BitstreamWriter.h"
+
+#include <map>
 
 using namespace llvm;
 using namespace llvm::bitc;

@@ -17,6 +17,8 @@
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
+#include <map>
+
 using namespace llvm;
 using namespace nvvmify;
 
@@ -71,7 +73,7 @@ static Error inlineExpression(Function &F) {
   convertUsersOfConstantsToInstructions(&F);
   while (!F.use_empty()) {
     auto *Use = dyn_cast<PtrToIntInst>(F.user_back());
-    if (!Use) {
+    if (!Use || Use->getFunction() == &F) {
       const Value *Holder = F.user_back();
       while (!isa<GlobalValue>(Holder) && !Holder->use_empty())
         Holder = Holder->user_back();

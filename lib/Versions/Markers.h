@@ -8,6 +8,7 @@
 #define NVVMIFY_LIB_VERSIONS_MARKERS_H
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/IR/CallingConv.h"
 

@@ -32,6 +32,38 @@
 // RUN: ./program | FileCheck %s --check-prefix=THREAD
 // THREAD: launch _Z4fill4Span<<<64x1x1, 64x1x1, 0, 2>>>
 
+// Constants count only if every write to them is seen, and only while they hold.
+// RUN: env NVVMIFY_ADAPT=tune ./program constants > /dev/null
+// RUN: env NVVMIFY_ADAPT=remembered NVVMIFY_ADAPT_REPORT=1 ./program constants more 2> report \
+// RUN:   | FileCheck %s --check-prefix=CONSTANTS
+// RUN: FileCheck %s --input-file=report --check-prefix=CONTENTS
+// CONSTANTS:         launch _Z7watchedPi<<<64x1x1
+// CONSTANTS:         launch _Z7escapedPi<<<64x1x1
+// CONSTANTS:         launch _Z7watchedPi<<<1024x1x1
+// CONSTANTS:         launch _Z7escapedPi<<<64x1x1
+// CONSTANTS:         launch _Z7watchedPi<<<64x1x1
+// CONTENTS:      kernel 'watched(int*)'
+// CONTENTS-NEXT: and the contents of constant memory
+// CONTENTS:      kernel 'escaped(int*)'
+// CONTENTS-NOT:  contents
+
+__constant__ int Watched[2], Escaped;
+
+__global__ void watched(int *Out) { Out[blockIdx.x] = Watched[1]; }
+__global__ void escaped(int *Out) { Out[blockIdx.x] = Escaped; }
+
+static void constants(int *Out, int Turns) {
+  void *Address = nullptr;
+  cudaGetSymbolAddress(&Address, Escaped);
+  for (int Turn = 0; Turn != Turns; ++Turn) {
+    int Value = 7 + Turn % 2;
+    cudaMemcpyToSymbol(Watched, &Value, sizeof(Value), sizeof(Value));
+    cudaMemcpyToSymbol(Escaped, &Value, sizeof(Value));
+    watched<<<1024, 1>>>(Out);
+    escaped<<<1024, 1>>>(Out);
+  }
+}
+
 struct Span {
   int *Data;
   int Size;
@@ -42,11 +74,15 @@ __global__ void fill(Span S) {
     S.Data[I] = I;
 }
 
-int main() {
+int main(int Argc, char **) {
   setvbuf(stdout, nullptr, _IONBF, 0);
   Span S = {nullptr, 60000};
   cudaMalloc(&S.Data, 64);
   void *Args[] = {&S};
+  if (Argc > 1) {
+    constants(S.Data, Argc > 2 ? 3 : 1);
+    return 0;
+  }
 
   // CHECK-LABEL: == forms
   // PLAIN-COUNT-3: launch _Z4fill4Span<<<1024x1x1, 64x1x1, 0, 0>>>

@@ -23,7 +23,7 @@
 ; RUN: %{ptx} intrinsics.ll | FileCheck %s --check-prefix=CALLS && nvvmify compile intrinsics.ll --arch=sm_90 -o /dev/null
 ; CALLS: add.rz.f32
 ; CALLS: mul.rp.ftz.f32
-; CALLS: add.rm.ftz.sat.f32
+; CALLS: add.rm.{{ftz.sat|sat.ftz}}.f32
 ; CALLS: fma.rn.f64
 ; CALLS-COUNT-2: add.rz.f32
 ; CALLS: add.rn.sat.f16x2

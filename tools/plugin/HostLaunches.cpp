@@ -50,6 +50,9 @@ static constexpr Hook Hooks[] = {
     {"cudaDeviceReset", "nvvmify_hook_reset", false},
     {"__cudaUnregisterFatBinary", "nvvmify_hook_unregister", false}};
 
+static constexpr Hook WriteConstant = {"cudaMemcpyToSymbol",
+                                       "nvvmify_hook_write_constant", true};
+
 static constexpr StringLiteral Library = "libnvvmify.so.1";
 
 static std::string libraryBesidePlugin() {
@@ -108,13 +111,15 @@ static Constant *makeCalls(Function &Original) {
   };
   Constant *Calls = ConstantStruct::getAnon(
       {&Original, Get("cudaGetFuncBySymbol", B.getPtrTy(), B.getPtrTy()),
+       Get("cudaGetSymbolAddress", B.getPtrTy(), B.getPtrTy()),
+       Get("cudaGetSymbolSize", B.getPtrTy(), B.getPtrTy()),
        Get("cudaPeekAtLastError"), Get("cudaGetLastError"),
        B.getInt32(Original.getName().ends_with("_ptsz"))});
   return new GlobalVariable(M, Calls->getType(), /*isConstant=*/true,
                             GlobalValue::PrivateLinkage, Calls, "calls");
 }
 
-static void wrap(Function &Original, const Hook &H) {
+static Function *wrap(Function &Original, const Hook &H) {
   Module &M = *Original.getParent();
   LLVMContext &C = M.getContext();
   FunctionType *T = Original.getFunctionType();
@@ -123,7 +128,8 @@ static void wrap(Function &Original, const Hook &H) {
   Wrapper->setVisibility(GlobalValue::HiddenVisibility);
   Wrapper->setComdat(M.getOrInsertComdat(Wrapper->getName()));
   Wrapper->addFnAttr(Attribute::NoInline);
-  Original.replaceAllUsesWith(Wrapper);
+  if (&H != &WriteConstant)
+    Original.replaceAllUsesWith(Wrapper);
 
   IRBuilder<> B(BasicBlock::Create(C, "", Wrapper));
   PointerType *Ptr = B.getPtrTy();
@@ -160,6 +166,45 @@ static void wrap(Function &Original, const Hook &H) {
   // As the last argument, it leaves the others where they were.
   Args.push_back(makeCalls(Original));
   Forward(Hooked, Target);
+  return Wrapper;
+}
+
+/// Whether \p U is the operand \p Index of a call of the CUDA runtime's
+/// function
+/// \p Name, or of its C++ template, which takes the same.
+static bool isPassedTo(const Use &U, StringRef Name, unsigned Index) {
+  const auto *Call = dyn_cast<CallBase>(U.getUser());
+  StringRef Callee = Call ? Call->getCalledOperand()->getName() : "";
+  return U.getOperandNo() == Index &&
+         (Callee == Name ||
+          Callee.starts_with(("_ZL" + Twine(Name.size()) + Name + "I").str()));
+}
+
+/// The copies to variables in constant memory that nothing else can change.
+static SmallVector<CallBase *> findConstantWrites(Module &M) {
+  SmallVector<CallBase *> Writes;
+  for (GlobalVariable &Shadow : M.globals()) {
+    bool IsConstant = false;
+    SmallVector<CallBase *> Own;
+    auto IsKnown = [&](Use &U) {
+      auto *Call = dyn_cast<CallBase>(U.getUser());
+      if (isPassedTo(U, "__cudaRegisterVar", 1)) {
+        constexpr unsigned ConstantFlag = 6;
+        return IsConstant = !cast<Constant>(Call->getArgOperand(ConstantFlag))
+                                 ->isNullValue();
+      }
+      if (isPassedTo(U, WriteConstant.Function, 0) && Call->arg_size() == 5) {
+        Own.push_back(Call);
+        return true;
+      }
+      return isPassedTo(U, "cudaMemcpyFromSymbol", 1) ||
+             isPassedTo(U, "cudaGetSymbolSize", 1);
+    };
+    if (Shadow.hasLocalLinkage() && all_of(Shadow.uses(), IsKnown) &&
+        IsConstant)
+      append_range(Writes, Own);
+  }
+  return Writes;
 }
 
 void plugin::hookLaunches(Module &M) {
@@ -168,4 +213,13 @@ void plugin::hookLaunches(Module &M) {
         F && F->isDeclaration() && !F->use_empty() &&
         !M.getFunction(("__nvvmify_" + H.Function).str()))
       wrap(*F, H);
+
+  SmallVector<CallBase *> Writes = findConstantWrites(M);
+  // With a default stream for each thread, the function has another name.
+  Function *Write = M.getFunction(WriteConstant.Function);
+  Function *Wrapper =
+      Write && !Writes.empty() ? wrap(*Write, WriteConstant) : nullptr;
+  for (CallBase *Call : Writes)
+    if (Wrapper)
+      Call->setCalledFunction(Wrapper);
 }

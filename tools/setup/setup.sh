@@ -78,8 +78,8 @@ case ${1:-} in
 *) die "usage: setup.sh [--tests]" ;;
 esac
 
-packages=(ccache clang-22 clang-tools-22 cmake g++ libpolly-22-dev libzstd-dev lld-22
-  llvm-22-dev llvm-22-tools ninja-build python3 zlib1g-dev)
+packages=(ccache clang-22 clang-tools-22 cmake g++ libomp-22-dev libpolly-22-dev
+  libzstd-dev lld-22 llvm-22-dev llvm-22-tools ninja-build python3 zlib1g-dev)
 [[ -z ${1:-} ]] || packages+=(clang-format-22 clang-tidy-22 csmith git libclang-rt-22-dev
   libcsmith-dev llvm-22-runtime mlir-22-tools pkg-config python3-venv zstd)
 from_apt "${packages[@]}"

@@ -260,6 +260,7 @@ static std::string study(Function &Plain, Profile &P, const Context &Ctx) {
         A.hasByValAttr() ? A.getParamByValType() : A.getType()));
   if (P.NoSeparation.empty())
     Kernel.addFnAttr(ReachAttribute);
+  P.DataLayout = Own->getDataLayoutStr();
   P.Settings = variantSettings(Ctx);
   std::string Bitcode;
   raw_string_ostream OS(Bitcode);

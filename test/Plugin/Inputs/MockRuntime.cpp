@@ -31,7 +31,7 @@ struct Image {
 };
 
 struct State {
-  std::map<const void *, std::pair<const Image *, std::string>> Kernels;
+  std::map<const void *, std::pair<const Image *, std::string>> Symbols;
   std::map<const Image *, void *> Modules;
   Configuration Pushed = {};
   int LastError = 0;
@@ -54,6 +54,7 @@ int cuDevicePrimaryCtxReset(int);
 int cuCtxSetCurrent(void *);
 int cuModuleLoadDataEx(void **, const char *, unsigned, void *, void *);
 int cuModuleGetFunction(void **, void *, const char *);
+int cuModuleGetGlobal_v2(void **, size_t *, void *, const char *);
 int cuMemAlloc_v2(void **, size_t);
 int cuLaunchKernel(void *, unsigned, unsigned, unsigned, unsigned, unsigned,
                    unsigned, unsigned, void *, void **, void **);
@@ -63,7 +64,12 @@ void __cudaRegisterFatBinaryEnd(const Image *) {}
 void __cudaUnregisterFatBinary(const Image *) {}
 void __cudaRegisterFunction(const Image *In, const void *Stub, const char *,
                             const char *Name) {
-  state().Kernels[Stub] = {In, Name};
+  state().Symbols[Stub] = {In, Name};
+}
+
+void __cudaRegisterVar(const Image *In, const void *Shadow, const char *,
+                       const char *Name) {
+  state().Symbols[Shadow] = {In, Name};
 }
 
 unsigned __cudaPushCallConfiguration(Shape Grid, Shape Block, size_t Shared,
@@ -87,18 +93,41 @@ int cudaDeviceReset() {
   return cuDevicePrimaryCtxReset(0);
 }
 
-int cudaGetFuncBySymbol(void **Out, const void *Stub) {
-  constexpr int InvalidDeviceFunction = 98;
-  if (!state().Kernels.count(Stub))
-    return remember(InvalidDeviceFunction);
+static void *moduleOf(const void *Symbol) {
   void *Context = nullptr;
   cuDevicePrimaryCtxRetain(&Context, 0);
   cuCtxSetCurrent(Context);
-  auto &[In, Name] = state().Kernels[Stub];
+  const Image *In = state().Symbols[Symbol].first;
   void *&Module = state().Modules[In];
   if (!Module)
     cuModuleLoadDataEx(&Module, In->Text, 0, nullptr, nullptr);
-  return cuModuleGetFunction(Out, Module, Name.c_str());
+  return Module;
+}
+
+int cudaGetFuncBySymbol(void **Out, const void *Stub) {
+  constexpr int InvalidDeviceFunction = 98;
+  if (!state().Symbols.count(Stub))
+    return remember(InvalidDeviceFunction);
+  return cuModuleGetFunction(Out, moduleOf(Stub),
+                             state().Symbols[Stub].second.c_str());
+}
+
+int cudaGetSymbolAddress(void **Out, const void *Shadow) {
+  size_t Size = 0;
+  return cuModuleGetGlobal_v2(Out, &Size, moduleOf(Shadow),
+                              state().Symbols[Shadow].second.c_str());
+}
+int cudaGetSymbolSize(size_t *Out, const void *Shadow) {
+  void *Address = nullptr;
+  return cuModuleGetGlobal_v2(&Address, Out, moduleOf(Shadow),
+                              state().Symbols[Shadow].second.c_str());
+}
+int cudaMemcpyToSymbol(const void *, const void *, size_t, size_t, int) {
+  return 0;
+}
+
+int cudaMemcpyToSymbol_ptds(const void *, const void *, size_t, size_t, int) {
+  return 0;
 }
 
 int cudaLaunchKernel(const void *Stub, Shape Grid, Shape Block, void **Args,

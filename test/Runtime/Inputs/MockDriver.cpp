@@ -110,6 +110,7 @@ static void readPTX(const char *Image, CUmod_st &Module) {
       Kernel->Parameters.emplace_back(End, D.Size);
       End += D.Size;
     } else if (Line.rfind(".visible .global", 0) == 0 ||
+               Line.rfind(".visible .const", 0) == 0 ||
                Line.rfind(".weak .global", 0) == 0) {
       Declaration D(Line);
       Module.Variables[D.Name] = D.Bytes;
@@ -138,7 +139,8 @@ static void readCubin(const char *Image, CUmod_st &Module) {
       if (Symbol.st_shndx >= Header->e_shnum)
         continue;
       const Elf64_Shdr &Home = Sections[Symbol.st_shndx];
-      if (!std::strcmp(Names + Home.sh_name, ".nv.global.init"))
+      if (!std::strcmp(Names + Home.sh_name, ".nv.global.init") ||
+          !std::strcmp(Names + Home.sh_name, ".nv.constant3"))
         Module
             .Variables[Image + Sections[Section.sh_link].sh_offset +
                        Symbol.st_name]
