@@ -28,10 +28,6 @@
 // RUN: sed 's/libnvvmify\.so/libmissing.so/g' program > alone && chmod +x alone
 // RUN: ./alone | FileCheck %s --check-prefixes=CHECK,PLAIN
 
-// RUN: %{host} -O2 -Xclang -fgpu-default-stream=per-thread -o program.o && %{link} program.o -o program
-// RUN: ./program | FileCheck %s --check-prefix=THREAD
-// THREAD: launch _Z4fill4Span<<<64x1x1, 64x1x1, 0, 2>>>
-
 // Constants count only if every write to them is seen, and only while they hold.
 // RUN: env NVVMIFY_ADAPT=tune ./program constants > /dev/null
 // RUN: env NVVMIFY_ADAPT=remembered NVVMIFY_ADAPT_REPORT=1 ./program constants more 2> report \
@@ -46,6 +42,10 @@
 // CONTENTS-NEXT: and the contents of constant memory
 // CONTENTS:      kernel 'escaped(int*)'
 // CONTENTS-NOT:  contents
+
+// RUN: %{host} -O2 -Xclang -fgpu-default-stream=per-thread -o program.o && %{link} program.o -o program
+// RUN: ./program | FileCheck %s --check-prefix=THREAD
+// THREAD: launch _Z4fill4Span<<<64x1x1, 64x1x1, 0, 2>>>
 
 __constant__ int Watched[2], Escaped;
 
