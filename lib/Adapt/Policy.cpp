@@ -277,6 +277,15 @@ std::optional<unsigned> Policy::startCompile(Case &C, bool Urgent) {
   return std::nullopt;
 }
 
+unsigned Policy::timeLimit(const Case &C) {
+  constexpr double Least = 2, Most = 60, TimesUsual = 10;
+  size_t Done = count_if(drop_begin(C.Variants), [](const Variant &V) {
+    return V.Is == Variant::Ready || V.Is == Variant::Beaten;
+  });
+  return Done ? std::clamp(TimesUsual * C.CompileSeconds / Done, Least, Most)
+              : Most;
+}
+
 void Policy::update(Case &C, unsigned Index) {
   if (C.Variants[Index].Is == Variant::Failed) {
     if (is_contained(C.Heat, Index))

@@ -104,6 +104,11 @@ public:
   /// A variant to compile now. \p Urgent asks for it at any cost.
   std::optional<unsigned> startCompile(Case &C, bool Urgent);
 
+  /// The seconds that a compile may take. libNVVM needs minutes for the odd
+  /// variant, such as a chain of products unrolled, and a tuning run would
+  /// wait.
+  static unsigned timeLimit(const Case &C);
+
   /// Tells that a variant is now Ready, or that it has Failed at any point.
   void update(Case &C, unsigned Index);
 

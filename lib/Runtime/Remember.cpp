@@ -73,7 +73,6 @@ static void closeAtExit(const std::shared_ptr<Adapter> &New) {
 
 static Expected<Options> variantOptions(const Profile &P, const Options &Host,
                                         Arch GPU) {
-  constexpr unsigned TimeLimit = 60;
   Options Opts;
   for (const std::string &Setting : P.Settings)
     if (Error E = Opts.set(Setting))
@@ -85,7 +84,7 @@ static Expected<Options> variantOptions(const Profile &P, const Options &Host,
   Opts.CacheLimit = Host.CacheLimit;
   Opts.CudaPath = Host.CudaPath;
   Opts.SitePackages = Host.SitePackages;
-  Opts.Timeout = Host.Timeout.value_or(TimeLimit);
+  Opts.Timeout = Host.Timeout;
   Opts.Isolate = true;
   return Opts;
 }

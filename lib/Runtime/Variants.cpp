@@ -95,6 +95,7 @@ void Adapter::compile(Lock &Held, Case &C, unsigned Index) {
   Own.Specializations = {
       C.When.facts(Learned.profile(), C.Variants[Index].How)};
   Own.Specializations[0].Kernel = sourceName(Plain.Symbol);
+  Own.Timeout = Opts.Timeout.value_or(Policy::timeLimit(C));
   Program Sources(Own);
   Sources.add({"variant", Bitcode, InputKind::IR});
   if (!C.Contents.empty())

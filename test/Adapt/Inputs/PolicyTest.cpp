@@ -13,9 +13,11 @@
 //   drift=R        each launch is slower than the one before by this share
 //   n=V step=V     the integer, and what each launch adds to it
 //   grid=N  address=N  apart=0|1
-//   launch=N       so many launches, with compiles that take 0.1 s
+//   compile=S      a compile takes so many seconds
+//   launch=N       so many launches
 //   restart        only the record is left
 //   report
+//   limit          prints the time limit of the next compile
 //
 //===----------------------------------------------------------------------===//
 
@@ -53,8 +55,8 @@ struct Script {
   }
 
   Policy Learned = freshPolicy();
-  StringMap<double> Set = {
-      {"us", 100}, {"n", 1000}, {"grid", 4000}, {"address", 256}, {"apart", 1}};
+  StringMap<double> Set = {{"us", 100},      {"n", 1000},  {"grid", 4000},
+                           {"address", 256}, {"apart", 1}, {"compile", 0.1}};
   std::vector<std::pair<std::string, double>> Ratios;
   std::minstd_rand Noise{1}; // NOLINT(bugprone-random-generator-seed)
   unsigned Compiles = 0, Timed = 0, OfVariants = 0;
@@ -74,7 +76,7 @@ void Script::launch() {
   if (std::optional<unsigned> Index =
           Learned.startCompile(*C, /*Urgent=*/false)) {
     ++Compiles;
-    C->CompileSeconds += 0.1;
+    C->CompileSeconds += Set["compile"];
     Variant &V = C->Variants[*Index];
     V.Is = ratio(*C, *Index) < 0 ? Variant::Failed : Variant::Ready;
     V.Failure = V.Is == Variant::Failed ? "refused" : "";
@@ -100,6 +102,8 @@ void Script::run(StringRef Word) {
            << formatv("{0} compiles, {1} timed, {2} of variants\n",
                       std::exchange(Compiles, 0), std::exchange(Timed, 0),
                       std::exchange(OfVariants, 0));
+  } else if (Word == "limit") {
+    outs() << Policy::timeLimit(*Learned.cases().back()) << " s\n";
   } else if (Word == "restart") {
     std::string Text = formatv("{0}", writeRecord(Learned));
     readRecord(cantFail(json::parse(Text)), Learned = freshPolicy());

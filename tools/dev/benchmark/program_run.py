@@ -8,6 +8,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -113,15 +114,23 @@ class Runner:
                 stderr=sink,
                 start_new_session=True,
             )
-        try:
-            return process.wait(self.timeout), output.read_text(errors="replace")
-        except subprocess.TimeoutExpired:
-            ending = last_lines(output.read_text(errors="replace"))
-            raise ProgramError(f"still running after {self.timeout:g} s{ending}") from None
-        finally:
+
+        def kill() -> None:
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
+
+        # wait(timeout) polls, and would add up to 50 ms to the run.
+        start, limit = time.monotonic(), threading.Timer(self.timeout, kill)
+        limit.start()
+        try:
+            status = process.wait()
+        finally:
+            limit.cancel()
+            kill()
+        text = output.read_text(errors="replace")
+        if time.monotonic() - start >= self.timeout:
+            raise ProgramError(f"still running after {self.timeout:g} s{last_lines(text)}")
+        return status, text
 
     def compare(
         self, program: Program, binaries: dict[str, Path]
