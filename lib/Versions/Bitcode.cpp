@@ -112,7 +112,7 @@ static Error translateAttributes(Record &R) {
       if (IsKept && Code > ATTR_KIND_NO_CREATE_UNDEF_OR_POISON)
         return unknown("an attribute", Code);
       if (Code == DenormalEnvironment)
-        for (auto [Name, Value] : denormalAttributes(R[Begin + 2])) {
+        for (const auto &[Name, Value] : denormalAttributes(R[Begin + 2])) {
           Kept.push_back(KeyAndValue);
           append_range(Kept, Name.str() + '\0' + Value + '\0');
         }

@@ -107,7 +107,7 @@ static void translateDenormals(Tokens &T, size_t At) {
   };
   unsigned General = Pack(Modes[0], 0);
   std::string Text;
-  for (auto [Key, Value] :
+  for (const auto &[Key, Value] :
        denormalAttributes(General | Pack(Modes[1], General) << 4))
     Text += ("\"" + Key + "\"=\"" + Value + "\" ").str();
   T.replace(At, End, Text);
@@ -180,8 +180,9 @@ static void translateNewer(Tokens &T, size_t I) {
 /// `%S* byval` is `%S* byval(%S)`.
 static void addPointee(Tokens &T, size_t At) {
   size_t Begin = T.itemStart(At), End = T.skipType(Begin);
-  if (End > At || T[--End] != "*")
+  if (End > At || T[End - 1] != "*")
     return;
+  --End;
   if (End >= Begin + 4 && T[End - 4] == "addrspace")
     End -= 4;
   T.replace(At, T[At] + "(" + T.join(Begin, End) + ")");

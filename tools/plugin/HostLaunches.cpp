@@ -57,7 +57,8 @@ static constexpr StringLiteral Library = "libnvvmify.so.1";
 
 static std::string libraryBesidePlugin() {
   SmallString<256> Path;
-  sys::fs::real_path(ownFile(), Path);
+  if (sys::fs::real_path(ownFile(), Path))
+    Path = ownFile();
   sys::path::remove_filename(Path);
   sys::path::append(Path, Library);
   return Path.str().str();

@@ -2,11 +2,11 @@
 
 @shared = addrspace(3) global i32 undef
 @points_to_shared = global ptr addrspacecast (ptr addrspace(3) @shared to ptr)
-@computed = addrspace(4) constant i32 ptrtoint (ptr @list to i32)
+@computed = addrspace(4) constant i32 ptrtoint (ptr @per_thread to i32)
 @per_thread = thread_local global i32 0
 @on_stack = addrspace(5) global i32 0
 @managed = global i32 0
-@list = appending global [1 x i32] [i32 1]
+@llvm.list = appending global [1 x i32] [i32 1]
 @a.b = global i32 0
 @"_$a$2Eb" = global i32 0
 
@@ -45,7 +45,7 @@ define void @clear(ptr addrspace(4) %constant, i64 %n) {
 ; CHECK:   hint: use a local variable, or an array indexed by the thread
 ; CHECK: <stdin>: error: the variable 'on_stack' is in address space 5, where PTX has no variables
 ; CHECK:   hint: use 1 for global, 3 for shared or 4 for constant memory, or an alloca for a thread's own
-; CHECK: <stdin>: error: the variable 'list' has appending linkage, which CUDA's linker lacks
+; CHECK: <stdin>: error: the variable 'llvm.list' has appending linkage, which CUDA's linker lacks
 ; CHECK:   hint: give it another linkage
 ; CHECK: <stdin>: error: in function 'spaces': store can't use address space 2
 ; CHECK:   hint: use 0 for generic, 1 for global, 3 for shared, 4 for constant or 5 for local memory
