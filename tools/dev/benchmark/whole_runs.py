@@ -85,6 +85,7 @@ def benchmark(module: Module, work: Path, options: argparse.Namespace) -> None:
         for label, own, peer in zip(labels, ours, [*theirs, *theirs[:2]], strict=True):
             ratios[label][launch.kernel] = own / peer
             rows[-1].append(f"{own * 1e3:.1f} / {peer * 1e3:.1f}")
+        print(*rows[-1], sep=", ", file=sys.stderr, flush=True)
         for address in live.values():
             bench.gpu.free(address)
     totals = [["launches", "kernels", "geometric mean", "median", "worst"]]
