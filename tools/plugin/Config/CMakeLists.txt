@@ -20,7 +20,7 @@ set(installed ${CMAKE_INSTALL_DATADIR}/nvvmify)
 set(at @)
 configure_file(toolkit.cfg.in ${folder}/toolkit.cfg @ONLY)
 foreach(file clang-adapt.cfg default-arch include/like-nvcc.h
-    include/cuda/__barrier/barrier_block_scope.h)
+    include/cuda/__barrier/barrier_block_scope.h quoted/cutlass/arch/config.h)
   configure_file(${file} ${folder}/${file} COPYONLY)
 endforeach()
 install(DIRECTORY ${folder}/ DESTINATION ${installed} USE_SOURCE_PERMISSIONS

@@ -45,6 +45,12 @@
 #define __CUDA_ARCH_FAMILY_SPECIFIC__ __CUDA_ARCH__
 #endif
 
+// Under clang, CUTLASS leaves this attribute off its kernels' parameters. They
+// are then copied to the stack, where a tensor map among them faults.
+#ifndef CUTLASS_GRID_CONSTANT
+#define CUTLASS_GRID_CONSTANT __grid_constant__
+#endif
+
 // clang ignores the attribute in CUDA. The plugin acts on the annotation.
 #undef __managed__
 #define __managed__ __attribute__((device, annotate("nvvmify.managed")))
