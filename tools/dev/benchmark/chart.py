@@ -15,7 +15,7 @@ SERIES = {
     "specialized": ("nvvmify, specialized", "#009e73"),
     "nvvmify": ("nvvmify", "#0072b2"),
 }
-ADAPT_SERIES = {"adapt": ("nvvmify with adapt", "#009e73"), "nvvmify": SERIES["nvvmify"]}
+ADAPT_SERIES = {"adapt": ("nvvmify with adapt", "#009e73")}
 LEFT, RIGHT, TOP, ROW = 130, 720, 70, 17
 
 
@@ -32,12 +32,13 @@ def dot(x: float, y: float, colour: str) -> str:
 
 
 def draw(gpu: str, results: list[KernelTimes], series: dict[str, tuple[str, str]]) -> str:
+    main_route = list(series)[-1]
     rows = [
         (result.kernel, {route: ratio for route in series if (ratio := result.ratio(route))})
         for result in results
-        if result.ratio("nvvmify")
+        if result.ratio(main_route)
     ]
-    rows.sort(key=lambda row: row[1].get("adapt", row[1]["nvvmify"]))
+    rows.sort(key=lambda row: row[1][main_route])
     powers = [math.log2(ratio) for _, ratios in rows for ratio in ratios.values()]
     low, high = min(math.floor(min(powers)), -1), max(math.ceil(max(powers)), 1)
     bottom = TOP + ROW * len(rows)
