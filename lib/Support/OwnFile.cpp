@@ -6,8 +6,15 @@
 
 #include "Support/OwnFile.h"
 
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
 #include <dlfcn.h>
 #include <link.h>
+
+using namespace llvm;
+using namespace nvvmify;
 
 std::string nvvmify::fileHolding(const void *Address) {
   Dl_info Info = {};
@@ -24,3 +31,16 @@ std::string nvvmify::ownFile() {
   static const char Anchor = 0;
   return fileHolding(&Anchor);
 }
+
+const std::string &nvvmify::ownFolder() {
+  static const std::string &Folder = *[] {
+    SmallString<128> File;
+    std::ignore = sys::fs::real_path(ownFile(), File);
+    return new std::string(sys::path::parent_path(File));
+  }();
+  return Folder;
+}
+
+// A fork must not interrupt the first call, and the file's name may be
+// relative.
+[[maybe_unused]] static const std::string &FolderAtLoad = ownFolder();

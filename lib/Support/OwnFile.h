@@ -17,6 +17,9 @@ std::string fileHolding(const void *Address);
 /// The one that holds this code.
 std::string ownFile();
 
+/// The folder of that file, with links resolved. Empty if it is not known.
+const std::string &ownFolder();
+
 } // namespace nvvmify
 
 #endif // NVVMIFY_LIB_SUPPORT_OWNFILE_H

@@ -15,7 +15,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
 #include <csignal>
@@ -29,20 +28,6 @@
 
 using namespace llvm;
 using namespace nvvmify;
-
-/// Empty if it is not known.
-static const std::string &ownFolder() {
-  static const std::string &Folder = *[] {
-    SmallString<128> File;
-    std::ignore = sys::fs::real_path(ownFile(), File);
-    return new std::string(sys::path::parent_path(File));
-  }();
-  return Folder;
-}
-
-// A fork must not interrupt the first call, and the file's name may be
-// relative.
-[[maybe_unused]] static const std::string &FolderAtLoad = ownFolder();
 
 Expected<std::string> nvvmify::findWorker() {
   if (const char *Given = std::getenv("NVVMIFY_WORKER"); Given && *Given)

@@ -26,7 +26,6 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 #include <dlfcn.h>
@@ -56,10 +55,7 @@ static constexpr Hook WriteConstant = {"cudaMemcpyToSymbol",
 static constexpr StringLiteral Library = "libnvvmify.so.1";
 
 static std::string libraryBesidePlugin() {
-  SmallString<256> Path;
-  if (sys::fs::real_path(ownFile(), Path))
-    Path = ownFile();
-  sys::path::remove_filename(Path);
+  SmallString<256> Path(ownFolder());
   sys::path::append(Path, Library);
   return Path.str().str();
 }
