@@ -28,6 +28,20 @@ enum class Scope { Block, Cluster, Device, System };
 /// or down the warp, or as bits to flip in the thread's own lane.
 enum class Shuffle { Index, Up, Down, Xor };
 
+/// A matrix's part in `A * B + Sum`.
+enum class MatrixUse { A, B, Sum };
+
+enum class MatrixOrder { RowMajor, ColumnMajor };
+
+/// A 16 by 16 matrix, spread over the threads of a warp for the tensor cores.
+struct MatrixTile {
+  /// This thread's share, as a vector. Which elements it has is up to the GPU,
+  /// but is the same for all tiles of one use, order and type.
+  llvm::Value *Elements = nullptr;
+  MatrixUse Use = MatrixUse::Sum;
+  MatrixOrder Order = MatrixOrder::RowMajor;
+};
+
 /// An IRBuilder that also knows the GPU. It makes ordinary LLVM IR, so anything
 /// that it lacks can be added by hand.
 ///
@@ -80,6 +94,13 @@ public:
   /// @{
   void createIf(llvm::Value *Condition, llvm::function_ref<void()> Then);
 
+  /// Each side returns the same number and types of values, which may be none.
+  /// Gives those of the side that ran.
+  llvm::SmallVector<llvm::Value *>
+  createIfElse(llvm::Value *Condition,
+               llvm::function_ref<llvm::SmallVector<llvm::Value *>()> Then,
+               llvm::function_ref<llvm::SmallVector<llvm::Value *>()> Else);
+
   /// A loop from \p Begin while below \p End, as signed integers; the index
   /// must not overflow. \p Body gets the index and the values carried so far,
   /// and replaces them with the next. Returns them as the loop leaves them.
@@ -109,6 +130,14 @@ public:
   llvm::Value *createShuffle(Shuffle Kind, llvm::Value *V, llvm::Value *Lane,
                              llvm::Value *Mask = nullptr);
 
+  /// Combines \p V over each group of \p Width lanes, a power of two, and gives
+  /// all of them the result. The whole warp must take part, and \p Combine must
+  /// be associative and commutative.
+  llvm::Value *createWarpReduction(
+      llvm::Value *V,
+      llvm::function_ref<llvm::Value *(llvm::Value *, llvm::Value *)> Combine,
+      unsigned Width = 32);
+
   /// An i32 with a bit for each lane where \p Condition holds.
   llvm::Value *createBallot(llvm::Value *Condition,
                             llvm::Value *Mask = nullptr);
@@ -121,6 +150,28 @@ public:
 
   /// For CreateFence, CreateAtomicCmpXchg, and atomic loads and stores.
   llvm::SyncScope::ID scopeID(Scope Among);
+  /// @}
+
+  /// \name Tensor cores
+  /// A whole warp must make each of these calls, with the same addresses. An
+  /// address is aligned to 32 bytes. A stride counts the elements from one row
+  /// or column to the next, and comes to a multiple of 16 bytes.
+  /// @{
+
+  /// A and B hold half or, from sm_80 on, bfloat. A sum holds float.
+  MatrixTile createTileLoad(MatrixUse Use, llvm::Type *Element,
+                            llvm::Value *Address, llvm::Value *Stride,
+                            MatrixOrder Order = MatrixOrder::RowMajor);
+
+  /// A sum whose elements are all the float \p V.
+  MatrixTile createTileFill(llvm::Value *V);
+
+  /// A * B + Sum.
+  MatrixTile createTileProduct(MatrixTile A, MatrixTile B, MatrixTile Sum);
+
+  void createTileStore(MatrixTile Sum, llvm::Value *Address,
+                       llvm::Value *Stride,
+                       MatrixOrder Order = MatrixOrder::RowMajor);
   /// @}
 
   /// \name Libraries
@@ -152,6 +203,8 @@ private:
   bool requireKernel(llvm::StringRef Method);
   llvm::Value *readRegister(llvm::Intrinsic::ID ID);
   llvm::Value *warpMask(llvm::Value *Mask);
+  bool requireTileAccess(llvm::StringRef Method, llvm::Value *Address,
+                         llvm::Value *Stride);
   llvm::BasicBlock *continueAfter(const llvm::Twine &Name);
 
   llvm::Module &M;

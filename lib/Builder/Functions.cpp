@@ -139,6 +139,48 @@ void KernelBuilder::createIf(Value *Condition, function_ref<void()> Then) {
   SetInsertPoint(After, After->begin());
 }
 
+SmallVector<Value *>
+KernelBuilder::createIfElse(Value *Condition,
+                            function_ref<SmallVector<Value *>()> Then,
+                            function_ref<SmallVector<Value *>()> Else) {
+  if (!requireFunction("createIfElse") ||
+      !require(Condition->getType()->isIntegerTy(1),
+               "createIfElse needs an i1"))
+    return Then();
+  BasicBlock *After = continueAfter("if.end");
+  auto *Taken = BasicBlock::Create(Context, "if.then", BB->getParent(), After);
+  auto *Other = BasicBlock::Create(Context, "if.else", BB->getParent(), After);
+  CreateCondBr(Condition, Taken, Other);
+
+  // A side that returns from the function gives no values.
+  SmallVector<std::pair<BasicBlock *, SmallVector<Value *>>, 2> Arrivals;
+  for (auto [Start, Side] : {std::pair(Taken, Then), std::pair(Other, Else)}) {
+    SetInsertPoint(Start);
+    SmallVector<Value *> Values = Side();
+    if (!BB->getTerminator()) {
+      Arrivals.emplace_back(BB, std::move(Values));
+      CreateBr(After);
+    }
+  }
+  SetInsertPoint(After, After->begin());
+  if (Arrivals.empty())
+    return {};
+  SmallVector<Value *> Results = Arrivals.front().second;
+  if (!require(equal(Results, Arrivals.back().second,
+                     [](const Value *A, const Value *B) {
+                       return A && B && A->getType() == B->getType();
+                     }),
+               "createIfElse needs values of the same types from both sides"))
+    return Results;
+  for (auto [Index, Result] : enumerate(Results)) {
+    PHINode *Phi = CreatePHI(Result->getType(), Arrivals.size());
+    for (const auto &[From, Values] : Arrivals)
+      Phi->addIncoming(Values[Index], From);
+    Result = Phi;
+  }
+  return Results;
+}
+
 SmallVector<Value *> KernelBuilder::createLoop(
     Value *Begin, Value *End, Value *Step, ArrayRef<Value *> Initial,
     function_ref<void(Value *, MutableArrayRef<Value *>)> Body) {

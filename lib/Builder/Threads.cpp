@@ -154,6 +154,22 @@ Value *KernelBuilder::createShuffle(Shuffle Kind, Value *V, Value *Lane,
   return CreateBitCast(Result, Ty);
 }
 
+Value *KernelBuilder::createWarpReduction(
+    Value *V, function_ref<Value *(Value *, Value *)> Combine, unsigned Width) {
+  Type *Ty = V->getType();
+  if (!requireFunction("createWarpReduction") ||
+      !require(isPowerOf2_32(Width) && Width <= 32,
+               "createWarpReduction needs a width of 1, 2, 4, 8, 16 or 32"))
+    return PoisonValue::get(Ty);
+  for (unsigned Distance = Width / 2; Distance; Distance /= 2) {
+    V = Combine(V, createShuffle(Shuffle::Xor, V, getInt32(Distance)));
+    if (!require(V && V->getType() == Ty,
+                 "createWarpReduction's function must keep the value's type"))
+      return PoisonValue::get(Ty);
+  }
+  return V;
+}
+
 Value *KernelBuilder::createBallot(Value *Condition, Value *Mask) {
   if (!requireFunction("createBallot") ||
       !require(Condition->getType()->isIntegerTy(1),

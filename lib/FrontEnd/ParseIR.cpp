@@ -191,8 +191,8 @@ parseText(const Input &In, LLVMContext &C, Step &S, bool HidesAtomics) {
   if (Error E = finish(*M, Translated.has_value(), S))
     return E;
   if (M->global_values().empty())
-    S.warn("the module has no functions or variables",
-           "check whether the input was cut short", In.Name);
+    S.warn(EmptyModuleWarning, "check whether the input was cut short",
+           In.Name);
   return M;
 }
 

@@ -15,6 +15,10 @@ namespace nvvmify {
 
 inline constexpr llvm::StringLiteral EmptyOutputWarning =
     "the output has no kernel, function or variable";
+inline constexpr llvm::StringLiteral EmptyModuleWarning =
+    "the module has no functions or variables";
+inline constexpr llvm::StringLiteral NoDebugInfoWarning =
+    "the module has no full debug info to keep";
 
 Diagnostic diagnose(Severity Level, const llvm::Twine &Message,
                     const llvm::Twine &Hint = "");

@@ -46,6 +46,13 @@ inline constexpr unsigned OldestPTXVersion = 82;
 /// On an unknown intrinsic, this names the newer LLVM that it came from.
 inline constexpr llvm::StringLiteral ProducerAttribute = "nvvmify-producer";
 
+/// The least text that libNVVM takes, for asking it about itself.
+inline std::string emptyNVVMModule() {
+  return "target datalayout = \"" + NVVMLayout.str() +
+         "\"\ntarget triple = \"" + NVVMTriple.str() +
+         "\"\n!nvvmir.version = !{!0}\n!0 = !{i32 2, i32 0}\n";
+}
+
 } // namespace nvvmify
 
 #endif // NVVMIFY_LIB_SUPPORT_NVVM_H

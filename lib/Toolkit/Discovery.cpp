@@ -20,6 +20,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 #include <sys/stat.h>
 
@@ -86,6 +87,14 @@ static SmallVector<StringRef, 8> foldersOf(Piece P) {
   return {"nvvm/lib64", "lib64", "lib", TargetLib, MultiarchLib};
 }
 
+/// Whether \p Path is nvvmify's own libnvvm.so, which would compile by calling
+/// itself. A library's first bytes hold the names that it exports.
+static bool isStandIn(const std::string &Path) {
+  constexpr uint64_t Start = 32 << 10;
+  auto File = MemoryBuffer::getFileSlice(Path, Start, 0, /*IsVolatile=*/true);
+  return File && (*File)->getBuffer().contains("NVVMifyStandIn");
+}
+
 /// The newest "File.N" in \p Dir, or else "File". The name without a version
 /// comes last because it may be a stub for the static linker.
 static std::optional<std::string> findLibrary(const std::string &Dir,
@@ -94,7 +103,7 @@ static std::optional<std::string> findLibrary(const std::string &Dir,
   for (std::string &Path : listFolder(Dir, File))
     if ((!Best || StringRef(Path).compare_numeric(*Best) > 0) &&
         StringRef(Path).rsplit(File).second.ltrim(".0123456789").empty() &&
-        sys::fs::is_regular_file(Path))
+        sys::fs::is_regular_file(Path) && !isStandIn(Path))
       Best = std::move(Path);
   return Best;
 }

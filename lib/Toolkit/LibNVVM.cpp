@@ -102,12 +102,7 @@ std::string LibNVVM::archFlag(Arch Target) {
 }
 
 static Reply compileNothing(const LibNVVM &NVVM, ArrayRef<std::string> Flags) {
-  std::string Empty = formatv("target datalayout = \"{0}\"\n"
-                              "target triple = \"{1}\"\n",
-                              NVVMLayout, NVVMTriple);
-  Empty += "!nvvmir.version = !{!0}\n"
-           "!0 = !{i32 2, i32 0}\n";
-  return NVVM.compile({{"empty", Empty}}, Flags);
+  return NVVM.compile({{"empty", emptyNVVMModule()}}, Flags);
 }
 
 const NVVMVersion &LibNVVM::version() const {

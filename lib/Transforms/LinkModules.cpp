@@ -92,17 +92,29 @@ static void releaseLinkOnce(Module &M, const StringSet<> &Held) {
       GV->setLinkage(GlobalValue::getLinkOnceLinkage(GV->hasWeakODRLinkage()));
 }
 
+/// The names in the @llvm.used of the modules that are not lazy.
+static StringSet<> listedAsUsed(ArrayRef<ModuleToLink> Modules) {
+  SmallVector<GlobalValue *> Listed;
+  for (const ModuleToLink &Item : Modules)
+    if (!Item.Lazy)
+      collectUsedGlobalVariables(*Item.M, Listed, /*CompilerUsed=*/false);
+  StringSet<> Names;
+  for (const GlobalValue *GV : Listed)
+    Names.insert(GV->getName());
+  return Names;
+}
+
 /// As with libNVVM, a function from a lazy module is internal, so that separate
 /// compiles can each take it. The host or another input may need the other
-/// symbols, so those are weak.
+/// symbols, and those in \p Asked, so those are weak.
 static void hideLazySymbols(Module &M, const StringSet<> &Names,
-                            const Context &Ctx) {
+                            const StringSet<> &Asked, const Context &Ctx) {
   for (StringRef Name : Names.keys()) {
     GlobalValue *GV = M.getNamedValue(Name);
     if (!GV || GV->isDeclarationForLinker() || GV->hasAppendingLinkage())
       continue;
     auto *F = dyn_cast<Function>(GV);
-    if (F && !isKernel(*F) && !Ctx.HasOtherInputs) {
+    if (F && !isKernel(*F) && !Ctx.HasOtherInputs && !Asked.contains(Name)) {
       F->setLinkage(GlobalValue::InternalLinkage);
       F->setComdat(nullptr);
     } else if (GV->hasExternalLinkage()) {
@@ -168,6 +180,7 @@ nvvmify::linkModules(std::vector<ModuleToLink> Modules, Context &Ctx) {
   };
   bool SameLayout = all_equal(map_to_vector(Modules, LayoutOf));
   checkDeclarations(Modules, Ctx);
+  StringSet<> Asked = listedAsUsed(Modules);
   StringSet<> Held = holdLinkOnce(Modules);
   for (const ModuleToLink &Item : Modules)
     for (const Function &F : *Item.M)
@@ -197,7 +210,7 @@ nvvmify::linkModules(std::vector<ModuleToLink> Modules, Context &Ctx) {
     std::string Name = M->getModuleIdentifier();
     auto Linked = [&](Module &All, const StringSet<> &Names) {
       if (Flags & Linker::LinkOnlyNeeded)
-        hideLazySymbols(All, Names, Ctx);
+        hideLazySymbols(All, Names, Asked, Ctx);
     };
     if (Linker::linkModules(*Into, std::move(M), Flags, Linked))
       Ctx.error(Module(Name, Into->getContext()),

@@ -1,8 +1,12 @@
 # With the build tree's python folder on PYTHONPATH, the package works in place.
 set(files __init__.py __main__.py _arguments.py _arrays.py _cancel.py _compile.py
   _device.py _dlpack.py _errors.py _memory.py _native.py _runtime.py _texture.py
-  py.typed)
+  _tools.py py.typed
+  numba/__init__.py numba/_compiling.py numba/_launching.py
+  triton/__init__.py triton/_inductor.py triton/_stages.py)
 list(TRANSFORM files PREPEND nvvmify/)
+# What build_backend.py packs into a wheel.
+set(component COMPONENT python EXCLUDE_FROM_ALL)
 set(copies)
 foreach(file IN LISTS files)
   set(copy ${PROJECT_BINARY_DIR}/python/${file})
@@ -11,15 +15,15 @@ foreach(file IN LISTS files)
     DEPENDS ${file}
     VERBATIM)
   list(APPEND copies ${copy})
+  get_filename_component(folder ${file} DIRECTORY)
+  install(FILES ${file} DESTINATION ${folder} ${component})
 endforeach()
 add_custom_target(nvvmify-python ALL DEPENDS ${copies})
 add_dependencies(nvvmify-python nvvmify-c nvvmify-command)
 add_dependencies(nvvmify-test-depends nvvmify-python)
 
-# What build_backend.py packs into a wheel. The command is also the worker of
-# isolated compiles, which the library finds at ../bin.
-set(component COMPONENT python EXCLUDE_FROM_ALL)
-install(FILES ${files} DESTINATION nvvmify ${component})
+# The command is also the worker of isolated compiles, which the library finds
+# at ../bin.
 install(TARGETS nvvmify-c nvvmify-command
   LIBRARY DESTINATION nvvmify/lib ${component} NAMELINK_SKIP
   RUNTIME DESTINATION nvvmify/bin ${component})

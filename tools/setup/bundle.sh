@@ -13,7 +13,7 @@ mkdir -p "$stage"/build/{lib,llvm/bin,llvm/lib,test}
 cp -r "$source"/{README.md,docs,examples,include,test,tools} "$stage"
 install -D "$source/lib/Support/Errata.def" "$stage/lib/Support/Errata.def"
 cp -r "$build"/{bin,prebuilt,python} "$stage/build"
-cp -P "$build"/lib/libnvvmify.so* "$stage/build/lib"
+cp -rP "$build"/lib/{libnvvmify.so*,nvvmify} "$stage/build/lib"
 cp -L "$llvm"/{FileCheck,count,not,split-file} "$stage/build/llvm/bin"
 # Debian links these with Z3, and they look for it in ../lib.
 ldd "$llvm/FileCheck" | awk '/libz3/ { print $3 }' | xargs -r cp -Lt "$stage/build/llvm/lib"

@@ -2,7 +2,8 @@
 # Installs what nvvmify needs on Debian or Ubuntu, and says what it installs.
 #
 #   setup.sh            LLVM 22, build tools, and CUDA if there is none
-#   setup.sh --tests    also the linters, LLVM 7 and 23, and the other CUDA toolkits
+#   setup.sh --tests    also the linters, LLVM 7 and 23, the other CUDA toolkits,
+#                       and the tools that there are adapters for
 #
 # Debian packages go to the system. All else goes to $NVVMIFY_DEPS, by default
 # build/deps.
@@ -73,6 +74,21 @@ install_cuda() {
   ln -sfn "../$target/lib" "$deps/toolkit/lib64"
 }
 
+# conda-forge has no libraries for Rust's GPU target, so they are built here.
+install_rust() {
+  from_conda rust rust=1.95 rust-src=1.95
+  local library=$deps/rust/lib/rustlib/src/rust/library
+  local out=$deps/rust/lib/rustlib/nvptx64-nvidia-cuda/lib
+  [[ ! -e $out/libcompiler_builtins.rlib ]] || return 0
+  say "building Rust's core for nvptx64-nvidia-cuda"
+  local rustc=(env RUSTC_BOOTSTRAP=1 "$deps/rust/bin/rustc" --target=nvptx64-nvidia-cuda
+    --edition=2024 --crate-type=rlib -O -Zforce-unstable-if-unmarked --cap-lints=allow
+    --out-dir="$out")
+  "${rustc[@]}" --crate-name=core "$library/core/src/lib.rs"
+  "${rustc[@]}" --crate-name=compiler_builtins --cfg='feature="'{compiler-builtins,mem}'"' \
+    "$library/compiler-builtins/compiler-builtins/src/lib.rs"
+}
+
 case ${1:-} in
 "" | --tests) ;;
 *) die "usage: setup.sh [--tests]" ;;
@@ -100,7 +116,7 @@ fi
 [[ ${1:-} ]] || exit 0
 
 if [[ -z $conda ]]; then
-  say "with no micromamba or conda, the tests on LLVM 7 and 23 and on other CUDA versions are skipped"
+  say "with no micromamba or conda, the tests on other LLVMs, toolkits and tools are skipped"
   if [[ ! -x $deps/lint/bin/mypy ]]; then
     say "installing with pip into $deps/lint: ruff mypy"
     python3 -m venv "$deps/lint"
@@ -116,3 +132,7 @@ for version in 12.2 12.4 12.9 13.2; do
   from_conda "cuda-$version" "cuda-version=$version" cuda-nvcc-tools cuda-nvrtc \
     cuda-nvvm-impl cuda-nvvm-tools "libnvjitlink=$version"
 done
+from_conda python python=3.11 cuda-version=13.2 cuda-bindings=13.2 cuda-core numba=0.61 \
+  numba-cuda=0.5 triton=3.6
+from_conda julia julia=1.12
+install_rust

@@ -18,6 +18,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Support/Errors.h"
 #include "Transforms/Passes.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -85,8 +86,7 @@ static void mergeUnits(Module &M) {
 void nvvmify::trimDebugInfo(Module &M, Context &Ctx) {
   bool HasFull = any_of(M.debug_compile_units(), isFull);
   if (Ctx.Opts.Debug && !HasFull && !Ctx.BeforeLinking)
-    Ctx.report(Severity::Warning, M,
-               "the module has no full debug info to keep",
+    Ctx.report(Severity::Warning, M, NoDebugInfoWarning,
                "have the front end emit it; with clang, pass -g "
                "--cuda-noopt-device-debug");
 

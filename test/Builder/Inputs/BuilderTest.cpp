@@ -129,6 +129,51 @@ static Error loop(Module &M) {
   return B.finish();
 }
 
+/// Each group of four lanes finds its greatest square, which the odd ones negate.
+static Error groups(Module &M) {
+  KernelBuilder B(M);
+  Value *Out = B.createKernel("groups", B.getPtrTy())->getArg(0);
+  Value *Lane = B.laneIndex();
+  Value *Greatest = B.createWarpReduction(
+      B.CreateMul(Lane, Lane),
+      [&](Value *X, Value *Y) {
+        return B.CreateBinaryIntrinsic(Intrinsic::smax, X, Y);
+      },
+      /*Width=*/4);
+  using Values = SmallVector<Value *>;
+  Values Kept = B.createIfElse(
+      B.CreateICmpULT(Lane, B.getInt32(8)), [&] { return Values{Greatest}; },
+      [&] {
+        B.CreateRetVoid();
+        return Values{};
+      });
+  Values Signed = B.createIfElse(
+      B.CreateTrunc(Lane, B.getInt1Ty()),
+      [&] { return Values{B.CreateNeg(Kept[0])}; }, [&] { return Kept; });
+  B.CreateStore(Signed[0], B.CreateGEP(B.getInt32Ty(), Out, Lane));
+  B.CreateRetVoid();
+  return B.finish();
+}
+
+/// C = 2 * (A * B + C), with every matrix in column-major order.
+static Error tiles(Module &M) {
+  KernelBuilder B(M);
+  Type *Pointer = B.getPtrTy(), *Half = B.getHalfTy();
+  Function *K = B.createKernel("tiles", {Pointer, Pointer, Pointer});
+  auto Load = [&](MatrixUse Use, Type *Element) {
+    return B.createTileLoad(Use, Element, K->getArg(static_cast<int>(Use)),
+                            B.getInt64(16), MatrixOrder::ColumnMajor);
+  };
+  MatrixTile X = Load(MatrixUse::A, Half), Y = Load(MatrixUse::B, Half);
+  MatrixTile Sum =
+      B.createTileProduct(X, Y, Load(MatrixUse::Sum, B.getFloatTy()));
+  Sum.Elements = B.CreateFAdd(Sum.Elements, Sum.Elements);
+  B.createTileStore(Sum, K->getArg(2), B.getInt32(16),
+                    MatrixOrder::ColumnMajor);
+  B.CreateRetVoid();
+  return B.finish();
+}
+
 static Error misuse(Module &M) {
   KernelBuilder B(M);
   Value *One = ConstantFP::get(B.getFloatTy(), 1), *Zero = B.getInt32(0);
@@ -148,6 +193,16 @@ static Error misuse(Module &M) {
   B.createIf(Zero, [] {});
   B.createLoop(Zero, B.getInt64(1), Zero, {}, [](auto, auto) {});
   B.createLoop(Zero, Zero, Zero, Zero, [&](auto, auto C) { C[0] = One; });
+  using Values = SmallVector<Value *>;
+  B.createIfElse(
+      B.getTrue(), [&] { return Values{One}; }, [&] { return Values{Zero}; });
+  B.createWarpReduction(One, [](Value *X, Value *) { return X; }, 3);
+  B.createWarpReduction(One, [&](Value *, Value *) { return Zero; });
+  Value *Array = B.dynamicSharedMemory();
+  MatrixTile A = B.createTileLoad(MatrixUse::A, B.getFloatTy(), Array, Zero);
+  B.createTileLoad(MatrixUse::Sum, B.getFloatTy(), Zero, Zero);
+  B.createTileProduct(A, A, B.createTileFill(Zero));
+  B.createTileStore(A, Array, Zero);
   return B.finish();
 }
 
@@ -165,6 +220,8 @@ int main(int Argc, char **Argv) {
                     .Case("atomics", atomics)
                     .Case("calls", calls)
                     .Case("loop", loop)
+                    .Case("groups", groups)
+                    .Case("tiles", tiles)
                     .Case("misuse", misuse)
                     .Case("unfinished", unfinished)
                     .Default(nullptr);

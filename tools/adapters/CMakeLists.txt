@@ -1,0 +1,2 @@
+add_subdirectory(libnvvm)
+add_subdirectory(rust)

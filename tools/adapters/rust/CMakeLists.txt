@@ -1,0 +1,5 @@
+nvvmify_add_program(nvvmify-rust-linker RustLinker.cpp)
+nvvmify_use_folders(nvvmify-rust-linker Support)
+add_dependencies(nvvmify-rust-linker nvvmify-command)
+install(TARGETS nvvmify-rust-linker)
+add_dependencies(nvvmify-test-depends nvvmify-rust-linker)
