@@ -172,6 +172,8 @@ Expected<Input> nvvmify::compileIR(Step &S, const NVVMUnit &Unit, Arch Target,
     escapeForAssembler(R.Output);
   if (!ForLTO && !S.Opts.Raw && S.J.has(Erratum::NegationInMinMax))
     spellOutNegations(R.Output);
+  if (!ForLTO && !S.Opts.Raw && S.J.has(Erratum::BitTestInVote))
+    compareBitsWithZero(R.Output);
   if (!ForLTO && S.J.has(Erratum::ParameterSpace))
     declareParameterSpaces(R.Output, Unit.ParameterSpaces);
   S.dump(ForLTO ? "ltoir" : "ptx", R.Output);

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Most workarounds act on IR. These can't: libNVVM makes negations of its own,
-// and it ignores what the IR says of a parameter.
+// Most workarounds act on IR. These can't: libNVVM makes negations and bit
+// tests of its own, and it ignores what the IR says of a parameter.
 //
 //===----------------------------------------------------------------------===//
 
@@ -66,6 +66,38 @@ void nvvmify::spellOutNegations(std::string &PTX) {
                         S.Operands[0], S.Operands[1], S.Opcode.take_back(2));
       Copied = S.Text.end();
     }
+  PTX = Result + Copied;
+}
+
+/// Whether \p S has the form `op d, a, 1;`.
+static bool takesOne(const PTXStatement &S) {
+  return !S.IsGuarded && S.Operands.size() == 3 && S.Text.ends_with(", 1;");
+}
+
+void nvvmify::compareBitsWithZero(std::string &PTX) {
+  if (!StringRef(PTX).contains("vote."))
+    return;
+  std::string Result;
+  const char *Copied = PTX.data();
+  for (const DeviceSymbol &Function : ptxSymbols(PTX)) {
+    std::vector<PTXStatement> All = ptxStatements(Function.Body);
+    StringSet<> Voted;
+    for (const PTXStatement &S : All)
+      if (S.Opcode.starts_with("vote.") && S.Operands.size() > 1)
+        Voted.insert(S.Operands[1]);
+    for (auto [Mask, Test] : zip(All, drop_begin(All))) {
+      StringRef Type = Test.Opcode.take_back(3);
+      if (!Test.Opcode.starts_with("setp.eq.b") || !takesOne(Test) ||
+          !Mask.Opcode.starts_with("and.b") || !takesOne(Mask) ||
+          !Test.Label.empty() || Test.Operands[1] != Mask.Operands[0] ||
+          !Voted.contains(Test.Operands[0]))
+        continue;
+      Result.append(Copied, Test.Text.begin());
+      Result += formatv("setp.ne.{0} \t{1}, {2}, 0;", Type, Test.Operands[0],
+                        Test.Operands[1]);
+      Copied = Test.Text.end();
+    }
+  }
   PTX = Result + Copied;
 }
 

@@ -16,6 +16,10 @@ namespace nvvmify {
 /// maximum which in turn feeds another.
 void spellOutNegations(std::string &PTX);
 
+/// Erratum::BitTestInVote: where a vote takes `(x & 1) == 1`, it gets
+/// `(x & 1) != 0`.
+void compareBitsWithZero(std::string &PTX);
+
 /// Erratum::ParameterSpace: puts what \p Spaces has for a parameter between its
 /// type and its name.
 void declareParameterSpaces(std::string &PTX,

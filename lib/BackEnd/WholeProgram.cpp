@@ -30,6 +30,8 @@
 using namespace llvm;
 using namespace nvvmify;
 
+static constexpr StringLiteral EndOfHeader = ".address_size 64";
+
 /// Whether \p PTX is so small that the detour's few milliseconds would show,
 /// and has nothing that relocatable code does worse.
 static bool isTrivial(StringRef PTX) {
@@ -46,7 +48,7 @@ static std::string joinParts(ArrayRef<const Input *> Parts) {
   std::string Text;
   StringSet<> Defined;
   for (auto [Index, Part] : enumerate(Parts)) {
-    StringRef Body = StringRef(Part->Data).split(".address_size 64").second;
+    StringRef Body = StringRef(Part->Data).split(EndOfHeader).second;
     StringSet<> Copies;
     for (const DeviceSymbol &Symbol : ptxSymbols(Body))
       if (Symbol.Binding != DeviceSymbol::Undefined &&
@@ -82,11 +84,12 @@ std::optional<Reply> nvvmify::assembleWhole(const Step &S, const NVJitLink &JIT,
                                             ArrayRef<const Input *> Parts,
                                             Arch Target) {
   const Options &Opts = S.Opts;
-  if (S.J.count(InputKind::IR) != S.J.Inputs.size() || optLevel(Opts) == 0 ||
-      Opts.Debug || !Opts.KernelsUsed.empty() ||
+  if (!S.J.isWhole() || optLevel(Opts) == 0 || Opts.Debug ||
+      !Opts.KernelsUsed.empty() ||
       any_of(Parts,
              [](const Input *Part) {
-               return Part->Kind != InputKind::PTX || needsOtherInputs(*Part);
+               return Part->Kind != InputKind::PTX || needsOtherInputs(*Part) ||
+                      !StringRef(Part->Data).contains(EndOfHeader);
              }) ||
       (Parts.size() == 1 && isTrivial(Parts.front()->Data)))
     return std::nullopt;

@@ -13,7 +13,7 @@
 namespace nvvmify {
 
 /// Gives a cubin whose code is as good as nvcc's, if \p Parts are the PTX of
-/// the job's IR and need nothing else. Gives nothing if an ordinary link would
+/// a whole job and need nothing else. Gives nothing if an ordinary link would
 /// do as well, and leaves any trouble for that link to find.
 std::optional<Reply> assembleWhole(const Step &S, const NVJitLink &JIT,
                                    llvm::ArrayRef<const Input *> Parts,

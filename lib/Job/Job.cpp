@@ -107,12 +107,19 @@ bool Job::usesLTO() const {
          ((dropsVariables(Opts) && countUnits()) || any_of(Inputs, holdsLTOIR));
 }
 
+bool Job::isWhole() const {
+  return count(InputKind::IR) == Inputs.size() ||
+         (Opts.WholeProgram && Inputs.size() == 1 && count(InputKind::PTX));
+}
+
 std::vector<Piece> Job::pieces() const {
   std::vector<Piece> Pieces;
   if (count(InputKind::IR) &&
       (What == Action::Verify ||
        (Output != OutputKind::LLVM && Output != OutputKind::NVVM)))
     Pieces = {Piece::NVVM, Piece::LibDevice};
+  else if (count(InputKind::PTX) && isWhole() && needsLink())
+    Pieces = {Piece::NVVM};
   if (count(InputKind::CUDA))
     Pieces.push_back(Piece::NVRTC);
   if ((needsLink() && Opts.Backend != LinkerBackend::Driver) ||

@@ -55,6 +55,8 @@ struct Job {
   bool hasCompiledInputs() const;
 
   bool needsLink() const;
+  /// Whether the inputs are only IR, or one PTX file that is a whole program.
+  bool isWhole() const;
   bool usesLTO() const;
 
   /// From sm_100 on, ptxas 12.9 to 13.2 fails on the debug info that LTO makes

@@ -47,7 +47,7 @@ inline constexpr unsigned OldestPTXVersion = 82;
 inline constexpr llvm::StringLiteral ProducerAttribute = "nvvmify-producer";
 
 /// The least text that libNVVM takes, for asking it about itself.
-inline std::string emptyNVVMModule() {
+inline std::string emptyNVVMText() {
   return "target datalayout = \"" + NVVMLayout.str() +
          "\"\ntarget triple = \"" + NVVMTriple.str() +
          "\"\n!nvvmir.version = !{!0}\n!0 = !{i32 2, i32 0}\n";

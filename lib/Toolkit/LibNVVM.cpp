@@ -102,7 +102,7 @@ std::string LibNVVM::archFlag(Arch Target) {
 }
 
 static Reply compileNothing(const LibNVVM &NVVM, ArrayRef<std::string> Flags) {
-  return NVVM.compile({{"empty", emptyNVVMModule()}}, Flags);
+  return NVVM.compile({{"empty", emptyNVVMText()}}, Flags);
 }
 
 const NVVMVersion &LibNVVM::version() const {

@@ -15,6 +15,10 @@
 ; RUN: llvm-readelf -x .text.k %t.ptxas.cubin > %t.expected
 ; RUN: llvm-readelf -x .text.k %t.cubin | diff %t.expected -
 
+; So it is for PTX that is said to be a whole program.
+; RUN: nvvmify compile %t.ptx --arch=sm_90 --whole-program -o %t.whole.cubin
+; RUN: llvm-readelf -x .text.k %t.whole.cubin | diff %t.expected -
+
 ; RUN: %{compile} -j3 -o %t.threads.cubin && cmp %t.cubin %t.threads.cubin
 
 @tile = internal addrspace(3) global [64 x float] poison

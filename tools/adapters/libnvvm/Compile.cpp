@@ -75,7 +75,7 @@ static Answer askNVIDIA(const Source &Module, ArrayRef<std::string> Flags) {
 }
 
 Answer standin::checkFlags(ArrayRef<std::string> Flags) {
-  return askNVIDIA({"empty", emptyNVVMModule()}, Flags);
+  return askNVIDIA({"empty", emptyNVVMText()}, Flags);
 }
 
 NVVMIRVersions standin::irVersions() {

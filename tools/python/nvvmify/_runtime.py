@@ -19,6 +19,7 @@ from ._native import Handle, Option, decode, encode, get, unsigned
 
 Shape = int | Sequence[int]
 
+_FIXED = (int, tuple)
 _LAUNCH = struct.Struct("NP10IiPN")
 _launch_packed = _native.library.nvvmify_kernel_launch_packed
 
@@ -108,7 +109,7 @@ class Kernel:
         data, producers = self._packer.pack(arguments, on)
         settings = (grid, block, shared_memory, on, cluster, cooperative, producers)
         latest, launch, listed = self._latest
-        if type(grid) is not int or type(block) is not int or cluster is not None:
+        if type(grid) not in _FIXED or type(block) not in _FIXED or cluster is not None:
             launch, listed = _pack_launch(*settings)
         elif settings != latest:
             launch, listed = _pack_launch(*settings)

@@ -9,18 +9,30 @@ import numpy
 from numba import cuda
 from numba.cuda.dispatcher import _Kernel
 
-from .. import Error, Kernel, Module
+from .. import Artifact, Error, Kernel, Module
 from ._compiling import CodeLibrary, toolkit
 
 _STREAM_PER_THREAD = 2
 
 _numbas_launch = _Kernel.launch
-_modules: weakref.WeakKeyDictionary[Any, Module] = weakref.WeakKeyDictionary()
-"""By the kernel that they serve, in the order of their first launches."""
+_loaded: weakref.WeakKeyDictionary[Any, None] = weakref.WeakKeyDictionary()
+"""Each _Counterpart, in the order of the first launches."""
+
+
+class _Counterpart:
+    """Our copy of one of Numba's modules. That holds it, so it goes before the context is reset."""
+
+    def __init__(self, artifact: Artifact, name: str) -> None:
+        self.module = Module(artifact, cuda_path=toolkit())
+        self.kernel = self.module.kernel(name)
+        # A traceback may keep the kernel for longer.
+        for handle in (self.kernel._handle, self.module._handle):
+            weakref.finalize(self, handle.close)
+        _loaded[self] = None
 
 
 def modules() -> list[Module]:
-    return list(_modules.values())
+    return [each.module for each in list(_loaded)]
 
 
 @functools.cache
@@ -30,28 +42,24 @@ def _default_stream() -> int:
     return _STREAM_PER_THREAD if is_per_thread else 0
 
 
-def _load(compiled: Any) -> Kernel | None:
+def _load(compiled: Any) -> _Counterpart | None:
     library = compiled._codelibrary
     artifact = library.artifact() if isinstance(library, CodeLibrary) else None
     if not artifact or getattr(compiled, "shared_memory_carveout", None) is not None:
         return None
-    module = Module(artifact, cuda_path=toolkit())
-    kernel = module.kernel(compiled.entry_name)
-    _modules[kernel] = module
-    return kernel
+    return _Counterpart(artifact, compiled.entry_name)
 
 
-def _counterpart(compiled: Any) -> Kernel | None:
-    """Numba's module holds it, so that it goes before its context is reset."""
+def _our_kernel(compiled: Any) -> Kernel | None:
     holder = compiled._codelibrary.get_cufunc().module
-    kernel: Kernel | None
+    ours: _Counterpart | None
     try:
-        kernel = holder.nvvmify_kernel
+        ours = holder.nvvmify_counterpart
     except AttributeError:
-        kernel = holder.nvvmify_kernel = _load(compiled)
+        ours = holder.nvvmify_counterpart = _load(compiled)
     except ReferenceError:
         return None
-    return kernel
+    return ours.kernel if ours else None
 
 
 def _number(value: Any) -> Any:
@@ -68,7 +76,7 @@ def _handle(stream: Any) -> int:
 def _launch(
     self: Any, args: Any, griddim: Any, blockdim: Any, stream: Any = 0, sharedmem: int = 0
 ) -> None:
-    kernel = _counterpart(self)
+    kernel = _our_kernel(self)
     if kernel is None:
         _numbas_launch(self, args, griddim, blockdim, stream, sharedmem)
         return

@@ -54,6 +54,7 @@ def _replace_stages(
         made = compile(
             Input(ptx, metadata["name"], "ptx"),
             arch=arch,
+            whole_program=True,
             line_info=not knobs.compilation.disable_line_info,
             opt_level=0 if knobs.nvidia.disable_ptxas_opt else None,
             ptxas_option=(options.ptx_options or "").split(),
