@@ -85,8 +85,9 @@ function(nvvmify_add_folder folder)
 endfunction()
 
 set(NVVMIFY_LLVM_COMPONENTS
-  analysis asmparser bitreader bitwriter codegen core demangle ipo linker
-  nvptxcodegen nvptxdesc nvptxinfo object scalaropts support transformutils)
+  analysis asmparser bitreader bitwriter codegen core demangle instcombine ipo
+  linker nvptxcodegen nvptxdesc nvptxinfo object scalaropts support
+  transformutils)
 
 # Links LLVM statically and hides its symbols. That starts three times as fast
 # as the shared library, runs where no LLVM is installed, and is safe beside

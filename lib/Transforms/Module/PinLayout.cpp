@@ -27,7 +27,9 @@
 #include "Transforms/Utils/Initializers.h"
 #include "Transforms/Utils/Rewrite.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/Utils/Local.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
@@ -57,6 +59,7 @@ private:
   AttributeList pinParameters(AttributeList Attributes, unsigned Count);
   Value *pin(Instruction &I, IRBuilderBase &B);
   Value *pinAccess(Instruction &I, IRBuilderBase &B);
+  Value *pinAssembly(CallInst &Call, IRBuilderBase &B);
   Value *pinNarrowAtomic(Instruction &I, IRBuilderBase &B);
 
   Module &M;
@@ -247,6 +250,50 @@ Value *LayoutPinner::pinAccess(Instruction &I, IRBuilderBase &B) {
   return Loaded;
 }
 
+/// A register of inline assembly gets only the 32 bits of a narrow pointer.
+Value *LayoutPinner::pinAssembly(CallInst &Call, IRBuilderBase &B) {
+  const auto &Asm = *cast<InlineAsm>(Call.getCalledOperand());
+  auto *Struct = dyn_cast<StructType>(Call.getType());
+  SmallVector<Type *> Results = {Call.getType()};
+  if (Struct)
+    Results.assign(Struct->element_begin(), Struct->element_end());
+  SmallVector<Type *> Parameters(Call.getFunctionType()->params());
+  unsigned NumResults = 0, NumParameters = 0;
+  for (const InlineAsm::ConstraintInfo &Info : Asm.ParseConstraints()) {
+    if (Info.Type == InlineAsm::isClobber)
+      continue;
+    Type *&T =
+        Info.hasArg() ? Parameters[NumParameters++] : Results[NumResults++];
+    if (T->isPointerTy() && isNarrow(T) && !Info.isIndirect &&
+        Info.Codes.size() == 1 &&
+        (Info.Codes[0] == "l" || isDigit(Info.Codes[0].front())))
+      T = Old.getIntPtrType(T);
+  }
+  Type *Returned =
+      Struct ? StructType::get(B.getContext(), Results) : Results[0];
+  auto *Signature = FunctionType::get(Returned, Parameters, false);
+  if (equal(Parameters, Call.getFunctionType()->params()) &&
+      (Struct ? equal(Results, Struct->elements())
+              : Returned == Call.getType()))
+    return nullptr;
+
+  SmallVector<Value *> Arguments;
+  AttributeList Attributes = Call.getAttributes().removeAttributesAtIndex(
+      B.getContext(), AttributeList::ReturnIndex);
+  for (auto [Index, V, T] : enumerate(Call.args(), Parameters)) {
+    Arguments.push_back(B.CreateBitOrPointerCast(V, T));
+    if (T != V->getType())
+      Attributes = Attributes.removeParamAttributes(B.getContext(), Index);
+  }
+  CallInst *New = B.CreateCall(InlineAsm::get(Signature, Asm.getAsmString(),
+                                              Asm.getConstraintString(),
+                                              Asm.hasSideEffects()),
+                               Arguments);
+  New->setAttributes(Attributes);
+  return Struct ? B.CreateAggregateCast(New, Struct)
+                : B.CreateBitOrPointerCast(New, Call.getType());
+}
+
 Value *LayoutPinner::pinNarrowAtomic(Instruction &I, IRBuilderBase &B) {
   Type *T = I.getOperand(1)->getType(), *Integer = Old.getIntPtrType(T);
   SmallVector<Value *> Operands = argumentsOf(I);
@@ -279,6 +326,8 @@ Value *LayoutPinner::pin(Instruction &I, IRBuilderBase &B) {
     Call->setAttributes(pinParameters(Call->getAttributes(), Call->arg_size()));
 
   // The upper half of a narrow pointer must neither come in nor get out.
+  if (auto *Call = dyn_cast<CallInst>(&I); Call && Call->isInlineAsm())
+    return pinAssembly(*Call, B);
   if (isa<IntToPtrInst, PtrToIntInst, PtrToAddrInst>(I)) {
     Value *V = I.getOperand(0);
     bool ToPointer = isa<IntToPtrInst>(I);

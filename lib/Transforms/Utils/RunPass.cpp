@@ -16,10 +16,13 @@
 #include "llvm/Analysis/BasicAliasAnalysis.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/BranchProbabilityInfo.h"
+#include "llvm/Analysis/LastRunTrackingAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/MemorySSA.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -38,10 +41,11 @@ void nvvmify::runLLVMPasses(Module &M, ModulePassManager &Passes) {
   FunctionAnalysisManager FAM;
   ModuleAnalysisManager MAM;
   provide<AAManager, AssumptionAnalysis, BasicAA, BlockFrequencyAnalysis,
-          BranchProbabilityAnalysis, DominatorTreeAnalysis, LoopAnalysis,
+          BranchProbabilityAnalysis, DominatorTreeAnalysis,
+          LastRunTrackingAnalysis, LoopAnalysis, MemorySSAAnalysis,
           OptimizationRemarkEmitterAnalysis, PassInstrumentationAnalysis,
-          PostDominatorTreeAnalysis, TargetIRAnalysis, TargetLibraryAnalysis>(
-      FAM);
+          PostDominatorTreeAnalysis, ScalarEvolutionAnalysis, TargetIRAnalysis,
+          TargetLibraryAnalysis>(FAM);
   provide<PassInstrumentationAnalysis, ProfileSummaryAnalysis>(MAM);
   FAM.registerPass([&] { return ModuleAnalysisManagerFunctionProxy(MAM); });
   MAM.registerPass([&] { return FunctionAnalysisManagerModuleProxy(FAM); });

@@ -2,6 +2,7 @@
 
 import math
 import pickle
+import re
 import warnings
 from types import SimpleNamespace
 from unittest import mock
@@ -11,7 +12,7 @@ from manual import add
 from numba import cuda, float32, float64, int32
 from numba.cuda import codegen, dispatcher
 from numba.cuda.cudadrv.error import NvvmError
-from nvvmify.numba._compiling import toolkit
+from nvvmify.numba._compiling import artifact, stands_alone, toolkit
 
 warnings.simplefilter("error", nvvmify.CompileWarning)
 gpu = SimpleNamespace(compute_capability=(8, 0))
@@ -37,6 +38,16 @@ def normalize(x):
     x[0] /= norm(x[1], x[2])
 
 
+def total(x):
+    for i in range(x.size):
+        x[0] += x[i]
+
+
+def total_from(x, start):
+    for i in range(start, x.size):
+        x[0] += x[i]
+
+
 def greatest(x):
     cuda.atomic.max(x, 0, x[1])
 
@@ -51,27 +62,35 @@ def linked(x):
 
 helper = cuda.declare_device("helper", int32(int32))
 
-# A kernel that needs nothing else carries its IR, also out of Numba's cache.
+# A kernel that needs nothing else carries its IR, also out of Numba's cache, which gets no code.
 made = library(add.py_func, VECTOR, VECTOR, VECTOR)
 made.get_cubin()
-for each in (made, pickle.loads(pickle.dumps(made))):
-    (signature,) = each.artifact().kernels.values()
-    assert len(signature.parameters) == 21 and b"__nvvmify_" in each.artifact().data
+entry = pickle.dumps(made)
+assert b"ELF" not in entry and b".entry" not in entry
+for each in (made, pickle.loads(entry)):
+    each.get_cubin()
+    (signature,) = artifact(each).kernels.values()
+    assert len(signature.parameters) == 21 and b"__nvvmify_" in artifact(each).data
 assert "__nvvmify_" not in made.get_asm_str()
 
 plain, fast = ptx(normalize, VECTOR), ptx(normalize, VECTOR, fastmath=True)
 assert "fma.rn.f32" in plain and "sqrt.rn.f32" in plain and "div.rn.f32" in plain
 assert "sqrt.approx.ftz.f32" in fast and "div.rn" not in fast
-assert ".loc\t" not in plain and ".loc\t" in ptx(normalize, VECTOR, lineinfo=True)
 assert ".cas.b64" in ptx(greatest, float64[::1])
+assert ".loc\t" not in plain and ".loc\t" in ptx(normalize, VECTOR, lineinfo=True)
+
+# An index is tested for its sign only where it may be negative.
+SIGN = re.compile(r"shr.s64.*, 63;|selp.b64")
+assert not SIGN.search(ptx(total, VECTOR)) and SIGN.search(ptx(total_from, VECTOR, int32))
 
 # Numba reads an exception from the variables of the module that it has loaded.
 debugged = library(checked, VECTOR, debug=True, opt=False)
 assert ".debug_info" in debugged.get_asm_str() and "__errcode__" in debugged.get_asm_str()
-assert not debugged._stands_alone(debugged._ensure_cc(None))
+assert not stands_alone(debugged, debugged._ensure_cc(None))
+assert ".entry" in ptx(normalize, VECTOR, debug=True, opt=False)
 with_file = library(linked, int32[::1], link=["helper.cu"])
 assert ".extern .func" in with_file.get_asm_str()
-assert not with_file._stands_alone(with_file._ensure_cc(None))
+assert not stands_alone(with_file, with_file._ensure_cc(None))
 
 source = nvvmify.Input('extern "C" __device__ int helper(int *r, int x) { return *r = x, 0; }')
 joined = nvvmify.compile(

@@ -25,3 +25,15 @@ define ptx_kernel void @k(ptr addrspace(3) %shared, ptr %out, i64 %wide) {
   store i8 0, ptr addrspace(3) %byte
   ret void
 }
+
+; Nor does a register of inline assembly.
+; CHECK-LABEL: @assembly(
+; CHECK: [[ADDRESS:%.*]] = ptrtoint ptr addrspace(3) %shared to i32
+; CHECK: call { i32, i32 } asm sideeffect "// $0 $1 $3", "=l,=r,0,l"(i32 [[ADDRESS]], ptr %out)
+; CHECK: inttoptr i32
+define void @assembly(ptr addrspace(3) %shared, ptr %out) {
+  %pair = call { ptr addrspace(3), i32 } asm sideeffect "// $0 $1 $3", "=l,=r,0,l"(ptr addrspace(3) %shared, ptr %out)
+  %same = extractvalue { ptr addrspace(3), i32 } %pair, 0
+  store i8 0, ptr addrspace(3) %same
+  ret void
+}

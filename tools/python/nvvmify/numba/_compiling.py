@@ -6,6 +6,7 @@ needs nothing else goes straight to a cubin, which then carries the IR for adapt
 
 import functools
 import re
+import weakref
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +15,15 @@ from numba.cuda.cuda_paths import get_cuda_paths
 from numba.cuda.cudadrv import driver, nvvm
 from numba.cuda.cudadrv.error import NvvmError
 
-from .. import Artifact, Error, Input, InputError, __version__, compile
+from .. import Artifact, Error, Input, InputError, compile
 from .._compile import OutputKind
 from .._native import Option
 
 # Numba gives each function a variable that nothing on a GPU uses.
 _HOST_VARIABLE = re.compile(r"^\.\w+ \.(global|const) (?!.*NumbaEnv)", re.MULTILINE)
+
+_artifacts: weakref.WeakKeyDictionary[Any, dict[Any, Artifact]] = weakref.WeakKeyDictionary()
+"""By code library, and by compute capability."""
 
 
 @functools.cache
@@ -33,7 +37,7 @@ def toolkit() -> Path | None:
     return root.parent if root.name == "cuda_nvcc" else root
 
 
-def _translate(flags: dict[str, Any]) -> dict[str, Option]:
+def _translate(flags: dict[str, Any], modules: list[str]) -> dict[str, Option]:
     """Numba's options for libNVVM, which fuses unless it is told not to."""
     rest = dict(flags)
     options: dict[str, Option] = {"fma": True, "opt_level": rest.pop("opt", 3)}
@@ -43,7 +47,7 @@ def _translate(flags: dict[str, Any]) -> dict[str, Option]:
         if name in rest:
             options[name] = rest.pop(name)
     if "g" in rest:
-        options["debug"] = True
+        options["debug"] = any("emissionKind: FullDebug" in text for text in modules)
         del rest["g"]
         if getattr(nvvm.NVVM(), "check_options", lambda _: False)([b"-numba-debug"]):
             rest["numba-debug"] = None
@@ -59,7 +63,7 @@ def _compile(modules: list[str], emit: OutputKind, flags: dict[str, Any], **more
     # order of a set, which would defeat the cache.
     texts = [nvvm.llvm_replace(text) for text in modules[:1] + sorted(set(modules[1:]))]
     inputs = [Input(text, f"Numba's module {index}", "ir") for index, text in enumerate(texts)]
-    return compile(*inputs, emit=emit, cuda_path=toolkit(), **_translate(flags), **more)
+    return compile(*inputs, emit=emit, cuda_path=toolkit(), **_translate(flags, texts), **more)
 
 
 class _NVVM:
@@ -78,52 +82,54 @@ class _NVVM:
             raise NvvmError(str(error)) from error
 
 
-class CodeLibrary(codegen.CUDACodeLibrary):  # type: ignore[misc]
-    """Numba's cache holds these by name."""
+def stands_alone(library: Any, cc: Any) -> bool:
+    """Whether a second copy of the library's module would do just what the first does."""
+    return not (
+        library._entry_name is None
+        or library._linking_files
+        or library.needs_cudadevrt
+        or "g" in library._nvvm_options
+        or _HOST_VARIABLE.search(library.get_asm_str(cc=cc))
+    )
 
-    def artifact(self) -> Artifact | None:
-        """What the cubin for the current GPU came from, if the kernel may adapt."""
-        found: Artifact | None = self._cubin_cache.get((__name__, self._ensure_cc(None)))
-        return found
 
-    def _stands_alone(self, cc: Any) -> bool:
-        """Whether a second copy of the module would do just what the first does."""
-        return not (
-            self._entry_name is None
-            or self._linking_files
-            or self.needs_cudadevrt
-            or "g" in self._nvvm_options
-            or _HOST_VARIABLE.search(self.get_asm_str(cc=cc))
-        )
+def artifact(library: Any) -> Artifact | None:
+    """What the cubin for the current GPU came from, if the kernel may adapt."""
+    return _artifacts.get(library, {}).get(library._ensure_cc(None))
 
-    def get_cubin(self, cc: Any = None) -> Any:
-        cc = self._ensure_cc(cc)
-        if cc not in self._cubin_cache and self._stands_alone(cc):
-            self._make_cubin(cc)
-        return super().get_cubin(cc=cc)
 
-    def _make_cubin(self, cc: Any) -> None:
-        flags = {**self._nvvm_options, "arch": "sm_" + "".join(map(str, cc))}
-        try:
-            made = _compile(
-                self.llvm_strs,
-                "cubin",
-                flags,
-                adapt=True,
-                max_registers=self._max_registers or None,
-            )
-        except InputError:
-            # The PTX was made, so the link is at fault. Numba's will raise what its users expect.
-            return
-        wrap = driver.ObjectCode.from_cubin if hasattr(driver, "ObjectCode") else bytes
-        self._cubin_cache.update({cc: wrap(made.data), (__name__, cc): made})
-        self._linkerinfo_cache[cc] = made.linker_info_log
+def _make_cubin(library: Any, cc: Any) -> None:
+    flags = {**library._nvvm_options, "arch": "sm_" + "".join(map(str, cc))}
+    limit = library._max_registers or None
+    try:
+        made = _compile(library.llvm_strs, "cubin", flags, adapt=True, max_registers=limit)
+    except InputError:
+        # The PTX was made, so the link is at fault. Numba's will raise what its users expect.
+        return
+    _artifacts.setdefault(library, {})[cc] = made
+    wrap = driver.ObjectCode.from_cubin if hasattr(driver, "ObjectCode") else bytes
+    library._cubin_cache[cc] = wrap(made.data)
+    library._linkerinfo_cache[cc] = made.linker_info_log
+
+
+def _without_code(state: dict[str, Any]) -> dict[str, Any]:
+    """An entry of Numba's cache may be read with or without us, so only its IR is trusted."""
+    return {**state, "ptx_cache": {}, "cubin_cache": {}, "linkerinfo_cache": {}}
 
 
 @functools.cache
 def install() -> None:
-    generator = codegen.JITCUDACodegen
-    numbas_key = generator.magic_tuple
-    generator.magic_tuple = lambda self: (*numbas_key(self), f"nvvmify {__version__}")
-    generator._library_class = CodeLibrary
+    kind = codegen.CUDACodeLibrary
+    numbas_cubin, reduce, rebuild = kind.get_cubin, kind._reduce_states, kind._rebuild.__func__
+
+    @functools.wraps(numbas_cubin)
+    def get_cubin(library: Any, cc: Any = None) -> Any:
+        cc = library._ensure_cc(cc)
+        if cc not in library._cubin_cache and stands_alone(library, cc):
+            _make_cubin(library, cc)
+        return numbas_cubin(library, cc=cc)
+
+    kind.get_cubin = get_cubin
+    kind._reduce_states = lambda library: _without_code(reduce(library))
+    kind._rebuild = classmethod(lambda cls, **state: rebuild(cls, **_without_code(state)))
     codegen.nvvm = _NVVM()
