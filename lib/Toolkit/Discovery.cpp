@@ -20,7 +20,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 #include <sys/stat.h>
 
@@ -90,9 +89,14 @@ static SmallVector<StringRef, 8> foldersOf(Piece P) {
 /// Whether \p Path is nvvmify's own libnvvm.so, which would compile by calling
 /// itself. A library's first bytes hold the names that it exports.
 static bool isStandIn(const std::string &Path) {
-  constexpr uint64_t Start = 32 << 10;
-  auto File = MemoryBuffer::getFileSlice(Path, Start, 0, /*IsVolatile=*/true);
-  return File && (*File)->getBuffer().contains("NVVMifyStandIn");
+  std::string Start(32 << 10, '\0');
+  if (std::optional<sys::fs::file_t> File =
+          expectedToOptional(sys::fs::openNativeFileForRead(Path))) {
+    consumeError(sys::fs::readNativeFile(*File, {Start.data(), Start.size()})
+                     .takeError());
+    sys::fs::closeFile(*File);
+  }
+  return StringRef(Start).contains("NVVMifyStandIn");
 }
 
 /// The newest "File.N" in \p Dir, or else "File". The name without a version

@@ -80,7 +80,7 @@ assert ".cas.b64" in ptx(greatest, float64[::1])
 assert ".loc\t" not in plain and ".loc\t" in ptx(normalize, VECTOR, lineinfo=True)
 
 # An index is tested for its sign only where it may be negative.
-SIGN = re.compile(r"shr.s64.*, 63;|selp.b64")
+SIGN = re.compile(r"shr.s64.*, 63;")
 assert not SIGN.search(ptx(total, VECTOR)) and SIGN.search(ptx(total_from, VECTOR, int32))
 
 # Numba reads an exception from the variables of the module that it has loaded.

@@ -10,7 +10,7 @@ from numba import cuda
 from numba.cuda.cudadrv.devicearray import DeviceNDArray
 from numba.cuda.dispatcher import _Kernel, types
 
-from .. import Artifact, Error, Module
+from .. import Artifact, Error, Kernel, Module
 from ._compiling import artifact, toolkit
 
 _STREAM_PER_THREAD = 2
@@ -61,17 +61,23 @@ def _load(compiled: Any) -> _Counterpart | None:
     return _Counterpart(made, compiled.entry_name)
 
 
-def _launch(
-    self: Any, args: Any, griddim: Any, blockdim: Any, stream: Any = 0, sharedmem: int = 0
-) -> None:
-    holder = self._codelibrary.get_cufunc().module
+def _our_kernel(compiled: Any) -> Kernel | None:
+    holder = compiled._codelibrary.get_cufunc().module
+    ours: _Counterpart | None
     try:
         ours = holder.nvvmify_counterpart
     except AttributeError:
-        ours = holder.nvvmify_counterpart = _load(self)
+        ours = holder.nvvmify_counterpart = _load(compiled)
     except ReferenceError:
-        ours = None
-    if ours is None:
+        return None
+    return ours.kernel if ours else None
+
+
+def _launch(
+    self: Any, args: Any, griddim: Any, blockdim: Any, stream: Any = 0, sharedmem: int = 0
+) -> None:
+    kernel = _our_kernel(self)
+    if kernel is None:
         _numbas_launch(self, args, griddim, blockdim, stream, sharedmem)
         return
 
@@ -90,9 +96,7 @@ def _launch(
             values += [each if type(each) is int else _unbox(each) for each in boxed]
     try:
         on = _address(stream and stream.handle) or _default_stream()
-        ours.kernel.launch(
-            *values, grid=griddim, block=blockdim, shared_memory=sharedmem, stream=on
-        )
+        kernel.launch(*values, grid=griddim, block=blockdim, shared_memory=sharedmem, stream=on)
     except Error:
         # Nothing has run. Numba knows what else an argument may be, and what its users catch.
         _numbas_launch(self, args, griddim, blockdim, stream, sharedmem)
