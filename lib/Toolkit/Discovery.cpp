@@ -94,7 +94,7 @@ static bool isStandIn(const std::string &Path) {
           expectedToOptional(sys::fs::openNativeFileForRead(Path))) {
     consumeError(sys::fs::readNativeFile(*File, {Start.data(), Start.size()})
                      .takeError());
-    sys::fs::closeFile(*File);
+    std::ignore = sys::fs::closeFile(*File);
   }
   return StringRef(Start).contains("NVVMifyStandIn");
 }

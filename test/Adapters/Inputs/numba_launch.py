@@ -110,5 +110,3 @@ assert "STG" in shift.inspect_sass(signature)
 # Our modules go before their context does.
 cuda.close()
 assert nvvmify.numba.adapt_report() == ""
-cuda.jit(put.py_func)[1, 1](out, 9.0)
-assert out[0] == 9

@@ -47,8 +47,8 @@ namespace {
 struct Link {
   SetVector<StringRef> Exports;
   StringRef CPU;
-  /// For `nvvmify compile`, in which later options overrule earlier ones.
-  std::vector<std::string> Words = {"--whole-program", "--emit=ptx"};
+  /// For `nvvmify compile`.
+  std::vector<std::string> Words = {"--whole-program"};
 };
 } // namespace
 
@@ -129,7 +129,9 @@ static Error run(SmallVector<const char *> Given) {
   std::vector<const char *> Words = {Command.c_str(), "compile"};
   for (const std::string &Word : L->Words)
     Words.push_back(Word.c_str());
-  Words.insert(Words.end(), {"-", nullptr});
+  if (!L->Exports.empty())
+    Words.push_back("-");
+  Words.push_back(nullptr);
   execv(Command.c_str(), const_cast<char *const *>(Words.data()));
   return fail(
       FailureKind::Toolkit,

@@ -17,7 +17,6 @@ from numba.cuda.cudadrv.error import NvvmError
 
 from .. import Artifact, Error, Input, InputError, compile
 from .._compile import OutputKind
-from .._native import Option
 
 # Numba gives each function a variable that nothing on a GPU uses.
 _HOST_VARIABLE = re.compile(r"^\.\w+ \.(global|const) (?!.*NumbaEnv)", re.MULTILINE)
@@ -37,10 +36,10 @@ def toolkit() -> Path | None:
     return root.parent if root.name == "cuda_nvcc" else root
 
 
-def _translate(flags: dict[str, Any], modules: list[str]) -> dict[str, Option]:
+def _translate(flags: dict[str, Any], modules: list[str]) -> dict[str, Any]:
     """Numba's options for libNVVM, which fuses unless it is told not to."""
     rest = dict(flags)
-    options: dict[str, Option] = {"fma": True, "opt_level": rest.pop("opt", 3)}
+    options: dict[str, Any] = {"fma": True, "opt_level": rest.pop("opt", 3)}
     if rest.pop("fastmath", False):
         options.update(ftz=True, prec_div=False, prec_sqrt=False)
     for name in ("arch", "fma", "ftz", "prec_div", "prec_sqrt"):

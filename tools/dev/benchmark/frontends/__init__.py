@@ -1,0 +1,1 @@
+"""Sources for the front ends other than clang."""
