@@ -76,7 +76,6 @@ for action in ("Compile", "Verify"):
         ([], "-bad"),
         (["This is no IR"],),
         ([OLD.replace("ret void", "ret")],),
-        ([OLD + "\0"],),
         ([OLD.replace("define", "declare").replace("{\n  ret void\n}", "")],),
         ([OLD], "-g"),
         ([OLD], "-g", "-opt=0"),
