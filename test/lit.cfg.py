@@ -90,6 +90,8 @@ config.substitutions += [
         f"{deps}/llvm23/bin/clang-23 -w --target=nvptx64-nvidia-cuda -nogpulib -xir -emit-llvm "
         "-Xclang -disable-llvm-passes",
     ),
+    # Prints the blocks of a page of the manual that are in one language.
+    ("%blocks", f"sh {source}/test/Inputs/blocks.sh {source}/docs"),
     ("%deps", str(deps)),
     ("%build", str(build)),
     ("%root", str(source)),

@@ -251,10 +251,7 @@ static std::string study(Function &Plain, Profile &P, const Context &Ctx) {
     return "";
   P.NoMerging = whyNotMerge(Kernel, {/*Blocks=*/2, /*Axis=*/0, /*Threads=*/1});
   P.NoVectors = whyNotMerge(Kernel, {/*Blocks=*/2, /*Axis=*/0, /*Threads=*/2});
-  BlocksInCycles Repeated(Kernel);
-  P.HasLoops = any_of(Kernel, [&](const BasicBlock &BB) {
-    return Repeated.contains(BB.front());
-  });
+  P.HasLoops = !BlocksInCycles(Kernel).empty();
   for (const Argument &A : Kernel.args())
     P.ParameterSizes.push_back(Kernel.getDataLayout().getTypeAllocSize(
         A.hasByValAttr() ? A.getParamByValType() : A.getType()));

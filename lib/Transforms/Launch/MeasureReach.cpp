@@ -22,14 +22,10 @@
 #include "Transforms/Launch/Merging.h"
 #include "Transforms/Launch/Parts.h"
 #include "Transforms/Passes.h"
+#include "Transforms/Utils/LoopAnalyses.h"
 
-#include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/LazyValueInfo.h"
-#include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ScalarEvolution.h"
-#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -41,13 +37,10 @@ using namespace llvm;
 using namespace nvvmify;
 
 namespace {
-class Surveyor {
+class Surveyor : LoopAnalyses {
 public:
   explicit Surveyor(Function &F)
-      : DL(F.getDataLayout()), Tree(F), Loops(Tree), Assumptions(F),
-        Library(F.getParent()->getTargetTriple()), LibraryInfo(Library),
-        Evolution(F, LibraryInfo, Assumptions, Tree, Loops),
-        Conditions(&Assumptions, &DL) {}
+      : LoopAnalyses(F), DL(F.getDataLayout()), Conditions(&Assumptions, &DL) {}
 
   void visit(Instruction &I);
 
@@ -58,12 +51,6 @@ private:
   ConstantRange offsetOf(Value *Pointer, Instruction &At);
 
   const DataLayout &DL;
-  DominatorTree Tree;
-  LoopInfo Loops;
-  AssumptionCache Assumptions;
-  TargetLibraryInfoImpl Library;
-  TargetLibraryInfo LibraryInfo;
-  ScalarEvolution Evolution;
   LazyValueInfo Conditions;
 };
 } // namespace

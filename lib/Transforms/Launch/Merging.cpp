@@ -17,6 +17,7 @@
 #include "Transforms/Launch/Bodies.h"
 #include "Transforms/Launch/Lanes.h"
 #include "Transforms/Utils/Cycles.h"
+#include "Transforms/Utils/InlinePTX.h"
 #include "Transforms/Utils/Rewrite.h"
 #include "Transforms/Utils/Threads.h"
 
@@ -74,13 +75,6 @@ void nvvmify::fixShape(Function &F, StringRef Index, Dim3 Shape) {
 static StringRef calleeName(const Instruction &I) {
   const auto *Call = dyn_cast<CallInst>(&I);
   return Call ? Call->getCalledOperand()->getName() : "";
-}
-
-static StringRef assemblyOf(const Instruction &I) {
-  const auto *Call = dyn_cast<CallInst>(&I);
-  return Call && Call->isInlineAsm()
-             ? cast<InlineAsm>(Call->getCalledOperand())->getAsmString()
-             : "";
 }
 
 bool nvvmify::involvesOthers(const Instruction &I) {

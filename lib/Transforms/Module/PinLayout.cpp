@@ -258,25 +258,28 @@ Value *LayoutPinner::pinAssembly(CallInst &Call, IRBuilderBase &B) {
   if (Struct)
     Results.assign(Struct->element_begin(), Struct->element_end());
   SmallVector<Type *> Parameters(Call.getFunctionType()->params());
+  auto IsNarrow = [&](Type *T) { return T->isPointerTy() && isNarrow(T); };
+  if (none_of(concat<Type *>(Results, Parameters), IsNarrow))
+    return nullptr;
   unsigned NumResults = 0, NumParameters = 0;
+  bool Changed = false;
   for (const InlineAsm::ConstraintInfo &Info : Asm.ParseConstraints()) {
     if (Info.Type == InlineAsm::isClobber)
       continue;
     Type *&T =
         Info.hasArg() ? Parameters[NumParameters++] : Results[NumResults++];
-    if (T->isPointerTy() && isNarrow(T) && !Info.isIndirect &&
-        Info.Codes.size() == 1 &&
-        (Info.Codes[0] == "l" || isDigit(Info.Codes[0].front())))
+    if (IsNarrow(T) && !Info.isIndirect && Info.Codes.size() == 1 &&
+        (Info.Codes[0] == "l" || isDigit(Info.Codes[0].front()))) {
       T = Old.getIntPtrType(T);
+      Changed = true;
+    }
   }
+  if (!Changed)
+    return nullptr;
+
   Type *Returned =
       Struct ? StructType::get(B.getContext(), Results) : Results[0];
   auto *Signature = FunctionType::get(Returned, Parameters, false);
-  if (equal(Parameters, Call.getFunctionType()->params()) &&
-      (Struct ? equal(Results, Struct->elements())
-              : Returned == Call.getType()))
-    return nullptr;
-
   SmallVector<Value *> Arguments;
   AttributeList Attributes = Call.getAttributes().removeAttributesAtIndex(
       B.getContext(), AttributeList::ReturnIndex);

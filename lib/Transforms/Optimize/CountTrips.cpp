@@ -24,14 +24,10 @@
 #include "Transforms/Legality.h"
 #include "Transforms/Optimize/Speed.h"
 #include "Transforms/Passes.h"
+#include "Transforms/Utils/LoopAnalyses.h"
 #include "Transforms/Utils/Rewrite.h"
 
-#include "llvm/Analysis/AssumptionCache.h"
-#include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
-#include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/Module.h"
@@ -91,16 +87,12 @@ static void exitAfter(const Loop &L, BranchInst &Exit, const APInt &Count) {
 
 static void countIn(Function &F) {
   auto Reads = boundThreadIndex(F);
-  TargetLibraryInfoImpl Libraries(F.getParent()->getTargetTriple());
-  TargetLibraryInfo TLI(Libraries);
-  DominatorTree DT(F);
-  LoopInfo LI(DT);
-  AssumptionCache AC(F);
-  ScalarEvolution SE(F, TLI, AC, DT, LI);
+  LoopAnalyses Facts(F);
+  ScalarEvolution &SE = Facts.Evolution;
   // For each count, LLVM weighs the conditions of all the loops before it.
   unsigned Budget = 32;
   SmallVector<std::tuple<Loop *, BranchInst *, APInt>> Found;
-  for (Loop *L : LI.getLoopsInPreorder()) {
+  for (Loop *L : Facts.Loops.getLoopsInPreorder()) {
     BasicBlock *Exiting = L->getExitingBlock();
     if (!Exiting || !L->getLoopLatch() ||
         !isa<BranchInst>(Exiting->getTerminator()) ||

@@ -21,14 +21,10 @@
 
 #include "Transforms/Optimize/Speed.h"
 #include "Transforms/Passes.h"
+#include "Transforms/Utils/Cycles.h"
+#include "Transforms/Utils/LoopAnalyses.h"
 #include "Transforms/Utils/RunPass.h"
 
-#include "llvm/Analysis/AssumptionCache.h"
-#include "llvm/Analysis/CFG.h"
-#include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ScalarEvolution.h"
-#include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -83,12 +79,8 @@ static DenseSet<uint64_t> findNeeded(Function &F,
   // A mark may have been copied, or removed with code that never runs.
   DenseSet<uint64_t> Needed;
   {
-    TargetLibraryInfoImpl Libraries(F.getParent()->getTargetTriple());
-    TargetLibraryInfo TLI(Libraries);
-    DominatorTree DT(*Copy);
-    LoopInfo LI(DT);
-    AssumptionCache AC(*Copy);
-    ScalarEvolution SE(*Copy, TLI, AC, DT, LI);
+    LoopAnalyses Facts(*Copy);
+    ScalarEvolution &SE = Facts.Evolution;
     for (User *Call : Mark->users())
       if (auto *Position = dyn_cast<ConstantInt>(Call->getOperand(0));
           !Position)
@@ -101,12 +93,6 @@ static DenseSet<uint64_t> findNeeded(Function &F,
   return Needed;
 }
 
-static bool hasLoop(const Function &F) {
-  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
-  FindFunctionBackedges(F, BackEdges);
-  return !BackEdges.empty();
-}
-
 void nvvmify::dropWraparound(Module &M, Context &Ctx) {
   if (!mayOptimize(M, Ctx))
     return;
@@ -114,7 +100,7 @@ void nvvmify::dropWraparound(Module &M, Context &Ctx) {
     SmallVector<SelectInst *> Selects;
     for (Instruction &I : make_filter_range(instructions(*F), isWraparound))
       Selects.push_back(cast<SelectInst>(&I));
-    if (Selects.empty() || !hasLoop(*F))
+    if (Selects.empty() || BlocksInCycles(*F).empty())
       continue;
     DenseSet<uint64_t> Needed = findNeeded(*F, Selects);
     for (auto [Position, Select] : enumerate(Selects))

@@ -23,7 +23,6 @@
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/InlinePTX.h"
 
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
@@ -31,11 +30,7 @@ using namespace llvm;
 using namespace nvvmify;
 
 static bool isWarpgroupProduct(const Instruction &I) {
-  const auto *Call = dyn_cast<CallInst>(&I);
-  return Call && Call->isInlineAsm() &&
-         cast<InlineAsm>(Call->getCalledOperand())
-             ->getAsmString()
-             .contains("wgmma.mma_async");
+  return assemblyOf(I).contains("wgmma.mma_async");
 }
 
 static bool isTimesStride(const Instruction &I) {

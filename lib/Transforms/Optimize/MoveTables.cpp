@@ -24,12 +24,12 @@
 #include "Transforms/Legality.h"
 #include "Transforms/Optimize/Speed.h"
 #include "Transforms/Passes.h"
+#include "Transforms/Utils/InlinePTX.h"
 #include "Transforms/Utils/PointerUses.h"
 #include "Transforms/Utils/Rewrite.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
@@ -52,12 +52,8 @@ static bool isPrivateTable(const GlobalVariable &GV) {
 static bool expectsConstantSpace(const Instruction &I) {
   if (const auto *Cast = dyn_cast<AddrSpaceCastInst>(&I))
     return Cast->getDestAddressSpace() == ConstantSpace;
-  const auto *Call = dyn_cast<CallInst>(&I);
-  if (Call && Call->isInlineAsm())
-    return cast<InlineAsm>(Call->getCalledOperand())
-        ->getAsmString()
-        .contains(".const");
-  return intrinsicOf(I) == Intrinsic::nvvm_isspacep_const;
+  return assemblyOf(I).contains(".const") ||
+         intrinsicOf(I) == Intrinsic::nvvm_isspacep_const;
 }
 
 /// The values that are computed from the thread's index, or read from an

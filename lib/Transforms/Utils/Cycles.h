@@ -22,6 +22,8 @@ public:
         Blocks.insert_range(*SCC);
   }
 
+  bool empty() const { return Blocks.empty(); }
+
   bool contains(const llvm::Instruction &I) const {
     return Blocks.contains(I.getParent());
   }

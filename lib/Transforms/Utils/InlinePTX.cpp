@@ -199,3 +199,10 @@ DenseSet<StringRef> nvvmify::wordsInAssembly(const Module &M) {
         Add(cast<InlineAsm>(Call->getCalledOperand())->getAsmString());
   return Words;
 }
+
+StringRef nvvmify::assemblyOf(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  return Call && Call->isInlineAsm()
+             ? cast<InlineAsm>(Call->getCalledOperand())->getAsmString()
+             : "";
+}

@@ -51,6 +51,9 @@ bool isGivenToAsm(const llvm::Value &Pointer);
 /// PTX's name for a floating-point type or a pair: "f32", "bf16x2".
 std::string ptxFloatType(llvm::Type *T);
 
+/// The text of \p I if that is inline assembly, and otherwise nothing.
+llvm::StringRef assemblyOf(const llvm::Instruction &I);
+
 /// The words in all PTX of \p M, which may name symbols that the IR shows no
 /// use of.
 llvm::DenseSet<llvm::StringRef> wordsInAssembly(const llvm::Module &M);

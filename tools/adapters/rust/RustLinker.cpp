@@ -108,6 +108,12 @@ static std::string moduleListing(ArrayRef<StringRef> Exports) {
   return Text;
 }
 
+static bool setStandardInput(StringRef Text) {
+  int File = memfd_create("exports", MFD_CLOEXEC);
+  return File >= 0 && !writeAll(File, Text) && !lseek(File, 0, SEEK_SET) &&
+         dup2(File, STDIN_FILENO) >= 0;
+}
+
 /// Returns only if that fails.
 static Error run(SmallVector<const char *> Given) {
   // rustc writes a long command line to a file, a word to a line.
@@ -119,18 +125,16 @@ static Error run(SmallVector<const char *> Given) {
   if (!L)
     return L.takeError();
 
-  int Exports = memfd_create("exports", MFD_CLOEXEC);
-  if (Exports < 0 ||
-      writeAll(Exports, moduleListing(L->Exports.getArrayRef())) ||
-      lseek(Exports, 0, SEEK_SET) || dup2(Exports, STDIN_FILENO) < 0)
-    return fail(FailureKind::Internal,
-                "can't pass on the exports: " + sys::StrError());
   std::string Command = ownFolder() + "/nvvmify";
   std::vector<const char *> Words = {Command.c_str(), "compile"};
   for (const std::string &Word : L->Words)
     Words.push_back(Word.c_str());
-  if (!L->Exports.empty())
+  if (!L->Exports.empty()) {
+    if (!setStandardInput(moduleListing(L->Exports.getArrayRef())))
+      return fail(FailureKind::Internal,
+                  "can't pass on the exports: " + sys::StrError());
     Words.push_back("-");
+  }
   Words.push_back(nullptr);
   execv(Command.c_str(), const_cast<char *const *>(Words.data()));
   return fail(

@@ -15,7 +15,7 @@ from unittest import mock
 
 import numpy
 import nvvmify.numba
-from launches import Scalar, parse_argument
+from launches import Scalar, parse_argument, parse_launch
 from numba import cuda
 from numba.cuda.dispatcher import _Kernel
 from numba_source import KERNELS, Array, Kernel
@@ -37,9 +37,7 @@ def host_value(argument: Array | str, random: Any) -> Any:
 
 class Case:
     def __init__(self, kernel: Kernel) -> None:
-        settings = dict(word.split("=") for word in kernel.settings.split())
-        self.shape = [tuple(map(int, settings[key].split("x"))) for key in ("grid", "block")]
-        self.tolerance = float(settings.get("tolerance", 1e-5))
+        self.settings = parse_launch(f"kernel {kernel.settings}")
         self.function = kernel.function
         random = numpy.random.default_rng(1)
         values = [host_value(argument, random) for argument in kernel.arguments]
@@ -48,7 +46,7 @@ class Case:
         self.launches: dict[str, Callable[[], None]] = {}
 
     def compile(self, side: str) -> None:
-        configured = cuda.jit(self.function)[self.shape[0], self.shape[1]]
+        configured = cuda.jit(self.function)[self.settings.grid, self.settings.block]
         self.launches[side] = functools.partial(configured, *self.arguments)
         self.reset()
         self.launches[side]()
@@ -67,7 +65,7 @@ class Case:
     def gives(self, expected: list[Any]) -> bool:
         return all(
             numpy.array_equal(ours, theirs)
-            or numpy.allclose(ours, theirs, 0, self.tolerance * float(abs(theirs).max()))
+            or numpy.allclose(ours, theirs, 0, self.settings.tolerance * float(abs(theirs).max()))
             for ours, theirs in zip(self.results("nvvmify"), expected, strict=True)
         )
 

@@ -2,13 +2,12 @@
 
 import importlib
 import re
-from types import ModuleType
 
 from ._errors import ToolkitError
 
 
-def require(module: str, package: str, releases: tuple[str, ...]) -> ModuleType:
-    """Imports a tool whose internals an adapter relies on, if it is of a release such as "3.6"."""
+def require(module: str, package: str, releases: tuple[str, ...]) -> None:
+    """Refuses a tool whose internals an adapter relies on, unless it is of one of `releases`."""
     wanted = f"nvvmify's adapter works with {package} {' and '.join(releases)}"
     try:
         tool = importlib.import_module(module)
@@ -17,4 +16,3 @@ def require(module: str, package: str, releases: tuple[str, ...]) -> ModuleType:
     version = str(getattr(tool, "__version__", "an unknown version"))
     if ".".join(re.split(r"\D", version)[:2]) not in releases:
         raise ToolkitError(f"{wanted}, and this is {version}; install a supported version")
-    return tool
