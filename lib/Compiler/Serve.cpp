@@ -8,10 +8,12 @@
 #include "Job/Encoding.h"
 #include "Support/OptionTable.h"
 #include "Support/Tasks.h"
+#include "Toolkit/Roots.h"
 #include "Worker/Channel.h"
 #include "nvvmify/Isolation.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 #include <csignal>
 #include <cstdio>
@@ -69,7 +71,17 @@ static bool serve(StringRef Request) {
                      encode(Failure::take(Made.takeError())));
 }
 
+/// A worker lives long, and must not hold its parent's pipes open. posix_spawn
+/// could close them only from glibc 2.34 on.
+static void closeInherited() {
+  for (const std::string &Path : listFolder("/proc/self/fd", ""))
+    if (int FD = 0; to_integer(sys::path::filename(Path), FD) &&
+                    FD > WorkerSocket && fcntl(FD, F_GETFD) == 0)
+      close(FD);
+}
+
 int nvvmify::runWorker() {
+  closeInherited();
   if (!sendMessage(WorkerSocket, Message::Hello, NVVMIFY_VERSION))
     return 2;
   fcntl(WorkerSocket, F_SETFD, FD_CLOEXEC);

@@ -65,10 +65,6 @@ static int spawn(pid_t &Child, const std::string &Program, int Socket,
   posix_spawn_file_actions_adddup2(&Files, Output, STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&Files, Output, STDERR_FILENO);
   posix_spawn_file_actions_adddup2(&Files, Socket, WorkerSocket);
-#if __GLIBC_PREREQ(2, 34)
-  // A worker lives long, and must not hold the caller's pipes open.
-  posix_spawn_file_actions_addclosefrom_np(&Files, WorkerSocket + 1);
-#endif
 
   // In a group of its own, it outlives a Ctrl-C that its parent survives.
   posix_spawnattr_t Attributes;
