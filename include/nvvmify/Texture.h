@@ -36,9 +36,6 @@ enum class ArrayFormat {
   UNorm1010102,
 };
 
-/// Reads the names above in lower case, such as "unorm8".
-llvm::Expected<ArrayFormat> parseArrayFormat(llvm::StringRef Name);
-
 struct ArrayLayout {
   ArrayFormat Format = ArrayFormat::Float32;
   /// 1, 2 or 4.

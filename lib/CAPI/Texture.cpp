@@ -6,6 +6,7 @@
 
 #include "nvvmify/Texture.h"
 #include "Handles.h"
+#include "Runtime/ArrayFormats.h"
 
 using namespace llvm;
 using namespace nvvmify;

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "nvvmify/Texture.h"
+#include "Runtime/ArrayFormats.h"
 #include "Support/Errors.h"
 #include "Toolkit/Driver.h"
 
