@@ -19,7 +19,9 @@ config.test_source_root = str(source / "test")
 config.test_exec_root = str(build / "test")
 
 env = config.environment
-env["PATH"] = os.pathsep.join([str(build / "bin"), config.llvm_dir, os.environ["PATH"]])
+# conda-forge keeps FileCheck and its kin in libexec.
+programs = [build / "bin", config.llvm_dir, Path(config.llvm_dir).parent / "libexec/llvm"]
+env["PATH"] = os.pathsep.join([*map(str, programs), os.environ["PATH"]])
 env["PYTHONPATH"] = str(build / "python")
 env["PYTHONDONTWRITEBYTECODE"] = "1"
 # The cache can't be made under a device, so each compile is real unless its test gives a folder.

@@ -1,55 +1,45 @@
 #!/usr/bin/env bash
-# Installs what nvvmify needs on Debian or Ubuntu, and says what it installs.
+# Installs LLVM 22, the build tools, and CUDA if there is none, and says what it
+# installs.
 #
-#   setup.sh            LLVM 22, build tools, and CUDA if there is none
-#   setup.sh --tests    also the linters, LLVM 7 and 23, the other CUDA toolkits,
-#                       and the tools that there are adapters for
+#   --tests    also the linters, LLVM 7 and 23, the other CUDA toolkits, and the
+#              tools that there are adapters for
+#   --conda    take LLVM and the build tools from conda-forge, and not from apt.
+#              That is also what happens where apt can't be used
 #
 # Debian packages go to the system. All else goes to $NVVMIFY_DEPS, by default
 # build/deps.
-set -euo pipefail
+source "$(dirname "$0")/common.sh"
+deps=$NVVMIFY_DEPS
 
-root=$(cd "$(dirname "$0")/../.." && pwd)
-deps=${NVVMIFY_DEPS:-$root/build/deps}
-conda=$(command -v micromamba mamba conda | head -n 1 || true)
-
-say() { printf 'setup: %s\n' "$*" >&2; }
-die() { say "$@"; exit 1; }
-
+# Fails, and says why, where apt can't supply the packages.
 from_apt() {
   local package missing=() sudo=()
-  command -v apt-get >/dev/null ||
-    die "this is not Debian or Ubuntu; install the equivalents of: $*"
+  command -v apt-get >/dev/null || { say "this is not Debian or Ubuntu"; return 1; }
   for package; do
     [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
       missing+=("$package")
   done
   ((${#missing[@]})) || return 0
 
-  say "installing with apt: ${missing[*]}"
   if ((EUID)); then
-    command -v sudo >/dev/null || die "as root, run: apt-get install ${missing[*]}"
-    sudo=(sudo)
+    # A password is asked for only where there is no other way.
+    sudo=(sudo ${conda:+--non-interactive})
+    "${sudo[@]}" true 2>/dev/null ||
+      { say "only root can run: apt-get install ${missing[*]}"; return 1; }
   fi
-  "${sudo[@]}" apt-get update -qq
+  "${sudo[@]}" apt-get update -qq || return
   apt-cache show llvm-22-dev >/dev/null 2>&1 ||
-    die "this release has no LLVM 22; add the LLVM project's apt repository, and run this again"
+    { say "apt has no LLVM 22 here, unless you add the LLVM project's repository"; return 1; }
+  say "installing with apt: ${missing[*]}"
   "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# from_conda FOLDER PACKAGE...
-from_conda() {
-  local folder=$deps/$1
-  shift
-  # The stamp comes last, so an install that was cut short starts over.
-  [[ $(cat "$folder/.packages" 2>/dev/null) != "$*" ]] || return 0
-  say "installing from conda-forge into $folder: $*"
-  rm -rf "$folder"
-  mkdir -p "$deps"
-  "$conda" create --yes --quiet --prefix "$folder" --override-channels \
-    --channel conda-forge "$@" >/dev/null
-  echo "$*" >"$folder/.packages"
+# One list serves building and testing, so that LLVM never changes under a build.
+install_toolchain() {
+  from_conda toolchain {llvmdev,clangxx,clang-tools,compiler-rt,lld,lit,llvm-openmp,mlir}=22.1 \
+    gxx=14 sysroot_linux-64=2.28 binutils ccache cmake git make ninja pkg-config python=3.12 zlib zstd
 }
 
 find_cuda() {
@@ -89,16 +79,22 @@ install_rust() {
     "$library/compiler-builtins/compiler-builtins/src/lib.rs"
 }
 
-case ${1:-} in
-"" | --tests) ;;
-*) die "usage: setup.sh [--tests]" ;;
-esac
+tests= no_apt=
+for argument; do
+  case $argument in
+  --tests) tests=1 ;;
+  --conda) no_apt=1 ;;
+  *) die "unknown argument '$argument'; there are --tests and --conda" ;;
+  esac
+done
 
 packages=(ccache clang-22 clang-tools-22 cmake g++ libomp-22-dev libpolly-22-dev
   libzstd-dev lld-22 llvm-22-dev llvm-22-tools ninja-build python3 zlib1g-dev)
-[[ -z ${1:-} ]] || packages+=(clang-format-22 clang-tidy-22 csmith git libclang-rt-22-dev
+[[ -z $tests ]] || packages+=(clang-format-22 clang-tidy-22 csmith git libclang-rt-22-dev
   libcsmith-dev llvm-22-runtime mlir-22-tools pkg-config python3-venv zstd)
-from_apt "${packages[@]}"
+if [[ $no_apt || -d $toolchain ]] || ! from_apt "${packages[@]}"; then
+  install_toolchain
+fi
 
 # $deps/toolkit is the toolkit that the build and the tests use.
 cuda=$(find_cuda)
@@ -113,7 +109,7 @@ else
   die "no CUDA toolkit was found. Install NVIDIA's CUDA toolkit, 12.2 or later, and set" \
     "CUDA_HOME to it. Or install micromamba or conda, and this script will fetch the pieces."
 fi
-[[ ${1:-} ]] || exit 0
+[[ $tests ]] || exit 0
 
 if [[ -z $conda ]]; then
   say "with no micromamba or conda, the tests on other LLVMs, toolkits and tools are skipped"
@@ -131,6 +127,10 @@ from_conda cuda cuda-version=13.0 cuda-cuobjdump cuda-nvdisasm libnvfatbin
 for version in 12.2 12.4 12.9 13.2; do
   from_conda "cuda-$version" "cuda-version=$version" cuda-nvcc-tools cuda-nvrtc \
     cuda-nvvm-impl cuda-nvvm-tools "libnvjitlink=$version"
+done
+for version in 12.9 13.2; do
+  from_conda "wheels-${version%.*}" "cuda-version=$version" cuda-{cccl,crt-dev,cudart-dev}_linux-64 \
+    cuda-nvrtc cuda-nvvm-{impl,tools} libnvfatbin libnvjitlink
 done
 from_conda python python=3.11 cuda-version=13.2 cuda-bindings=13.2 cuda-core numba=0.61 \
   numba-cuda=0.5 triton=3.6
