@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(nvvmify VERSION 1.0.0 LANGUAGES C CXX
+project(nvvmify VERSION 1.1.0 LANGUAGES C CXX
   DESCRIPTION "Compiles LLVM 22 IR with NVIDIA's libNVVM")
 
 option(NVVMIFY_BUILD_TESTS "Build the tests, examples and benchmarks"

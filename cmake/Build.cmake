@@ -94,7 +94,7 @@ set(NVVMIFY_LLVM_COMPONENTS
 # another LLVM in the process. Further arguments name more components.
 function(nvvmify_link_llvm target)
   llvm_map_components_to_libnames(libraries ${NVVMIFY_LLVM_COMPONENTS} ${ARGN})
-  target_link_libraries(${target} PRIVATE ${libraries})
+  target_link_libraries(${target} PRIVATE ${libraries} ${NVVMIFY_LLVM_RUNTIME})
   target_link_options(${target} PRIVATE
     LINKER:--gc-sections,--as-needed,--exclude-libs,ALL)
 endfunction()

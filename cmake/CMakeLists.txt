@@ -15,12 +15,15 @@ install(TARGETS nvvmify EXPORT nvvmifyCXXTargets)
 install(TARGETS nvvmify-plugin LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/nvvmify TYPE INCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE.txt TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE.txt ${NVVMIFY_OTHER_LICENCES} TYPE DOC)
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/nvvmify)
 foreach(targets nvvmifyTargets nvvmifyCXXTargets)
   install(EXPORT ${targets} NAMESPACE nvvmify:: DESTINATION ${package})
 endforeach()
+if(NOT NVVMIFY_LLVM_HINT)
+  set(NVVMIFY_LLVM_HINT ${LLVM_DIR})
+endif()
 configure_package_config_file(nvvmifyConfig.cmake.in nvvmifyConfig.cmake
   INSTALL_DESTINATION ${package} NO_SET_AND_CHECK_MACRO)
 write_basic_package_version_file(nvvmifyConfigVersion.cmake

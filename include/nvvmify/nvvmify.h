@@ -39,7 +39,7 @@ typedef struct nvvmify_array_s *nvvmify_array;
 typedef struct nvvmify_texture_s *nvvmify_texture;
 typedef struct nvvmify_surface_s *nvvmify_surface;
 
-/** As in "1.0.0". */
+/** As in "1.1.0". */
 const char *nvvmify_version(void);
 
 /*===-- Errors ------------------------------------------------------------===*/

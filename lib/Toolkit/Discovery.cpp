@@ -155,7 +155,8 @@ static Error notFound(Piece P, ArrayRef<std::string> Tried,
   return fail(
       FailureKind::Toolkit, Message,
       formatv("{0}, or install one of: CUDA 12.2 or later; conda-forge's {1}; "
-              "pip's {2} (CUDA 13) or {3} (CUDA 12)",
+              "pip's {2} (CUDA 13) or {3} (CUDA 12). With nvvmify's wheel, "
+              "pip install 'nvvmify[cu13]' brings every piece",
               Opts.CudaPath.empty()
                   ? "point CUDA_HOME or --cuda-path to a toolkit"
                   : "change or drop --cuda-path, which rules out other places",

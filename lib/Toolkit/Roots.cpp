@@ -11,6 +11,7 @@
 
 #include "Toolkit/Roots.h"
 #include "Support/Fork.h"
+#include "Support/OwnFile.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -126,6 +127,16 @@ static Paths activePackageDirs() {
   return Dirs;
 }
 
+/// The nearest folder above nvvmify's own file that holds \p Mark, or "". By
+/// it, an environment need not be active for its nvvmify to find its CUDA.
+static std::string installedIn(StringRef Mark) {
+  for (StringRef Dir = ownFolder(); !Dir.empty();
+       Dir = sys::path::parent_path(Dir))
+    if (sys::fs::exists(Dir + "/" + Mark))
+      return Dir.str();
+  return "";
+}
+
 static Paths packageDirs(const Options &Opts) {
   if (!Opts.SitePackages.empty())
     return Opts.SitePackages;
@@ -136,6 +147,8 @@ static Paths packageDirs(const Options &Opts) {
       Last && Last->first == Settings)
     return Last->second;
   Paths Dirs = activePackageDirs();
+  if (std::string Own = installedIn("nvvmify/__init__.py"); !Own.empty())
+    Dirs.push_back(Own);
   ProcessLock Guard(SharedState::Locations);
   delete std::exchange(Last, new std::pair(Settings, Dirs));
   return Dirs;
@@ -195,6 +208,7 @@ void nvvmify::forEachRoot(const Options &Opts,
       Try({environment("CUDA_PATH")}, "CUDA_PATH", /*IsChosen=*/true) ||
       Try(wheelRoots(Opts), "pip") ||
       Try({environment("CONDA_PREFIX")}, "CONDA_PREFIX") ||
+      Try({installedIn("conda-meta")}, "nvvmify's conda environment") ||
       Try(compilerRoots(), "nvcc on PATH"))
     return;
   Try(systemRoots(), "system prefix");

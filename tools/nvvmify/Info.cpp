@@ -5,11 +5,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "Command.h"
+#include "Installation.h"
 #include "nvvmify/Toolkit.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/Program.h"
 
 using namespace llvm;
 using namespace nvvmify;
@@ -54,6 +56,10 @@ static void printText(const ToolkitInfo &Info, const Options &Opts) {
         formatv("{0}, {1}, {2} MiB", GPU.Name, GPU.Arch, GPU.Memory >> 20));
   for (const Diagnostic &Warning : Info.Warnings)
     outs() << Warning.str() << '\n';
+  outs() << '\n';
+  for (const InstalledPart &Part : installedParts())
+    outs() << formatv("{0,-16} {1}\n", Part.Name,
+                      Part.Path.empty() ? "not installed" : Part.Path);
 }
 
 static json::Value textOrNull(StringRef Text) {
@@ -71,6 +77,9 @@ static void printJSON(const ToolkitInfo &Info, const Options &Opts) {
         {"version", textOrNull(P.Version)},
         {"found_by", textOrNull(P.FoundBy)},
         {"problem", textOrNull(P.Problem ? P.Problem->str() : "")}};
+  json::Object Parts;
+  for (const InstalledPart &Part : installedParts())
+    Parts[Part.Name] = textOrNull(Part.Path);
   json::Array GPUs, Warnings;
   for (const ToolkitInfo::GPU &GPU : Info.GPUs)
     GPUs.push_back(json::Object{{"name", textOrNull(GPU.Name)},
@@ -81,6 +90,7 @@ static void printJSON(const ToolkitInfo &Info, const Options &Opts) {
   outs() << formatv(
       "{0:2}\n", json::Value(json::Object{{"version", 1},
                                           {"nvvmify", NVVMIFY_VERSION},
+                                          {"parts", std::move(Parts)},
                                           {"pieces", std::move(Pieces)},
                                           {"nvvm_ir", textOrNull(IR)},
                                           {"nvvm_debug", textOrNull(Debug)},
@@ -90,20 +100,53 @@ static void printJSON(const ToolkitInfo &Info, const Options &Opts) {
                                           {"warnings", std::move(Warnings)}}));
 }
 
+static Error printPath(StringRef Part) {
+  Expected<std::string> Path = installedPath(Part);
+  if (!Path)
+    return Path.takeError();
+  outs() << *Path << '\n';
+  return Error::success();
+}
+
+static Error printClangFlags(const Options &Opts) {
+  Expected<std::vector<std::string>> Flags = clangFlags(Opts);
+  if (!Flags)
+    return Flags.takeError();
+  interleave(
+      *Flags, outs(),
+      [](StringRef Flag) { sys::printArg(outs(), Flag, /*Quote=*/false); },
+      " ");
+  outs() << '\n';
+  return Error::success();
+}
+
 static Error info(const Arguments &Args) {
   if (!Args.operands().empty())
     return usageError("info takes no inputs");
+  if (any_of(Args.Given,
+             [&](const auto &F) { return F != Args.Given.front(); }))
+    return usageError("give just one of --json, --path and --clang-flags");
+  if (std::optional<StringRef> Part = Args.last("path"))
+    return printPath(*Part);
+  if (Args.last("clang-flags"))
+    return printClangFlags(Args.Opts);
   ToolkitInfo Info = describeToolkit(Args.Opts);
   (Args.last("json") ? printJSON : printText)(Info, Args.Opts);
   return Error::success();
 }
 
-static constexpr Flag JSONFlag = {"json", "", "Print JSON"};
+static constexpr Flag InfoFlags[] = {
+    {"json", "", "Print JSON"},
+    {"path", "PART",
+     "Print only where this part of nvvmify is, such as the plugin"},
+    {"clang-flags", "",
+     "Print only the flags with which clang builds a CUDA program. With "
+     "--adapt, its kernels adapt to their launches"}};
 
 const Command tool::InfoCommand = {
     "info",
-    "[--json] [--cuda-path=DIR] [--site-packages=DIR]",
-    "Show the pieces of CUDA that would be used, the driver and the GPUs",
+    "[--json | --path=PART | --clang-flags] [--cuda-path=DIR]",
+    "Show the pieces of CUDA that would be used, the GPUs and nvvmify's files",
     "",
-    JSONFlag,
+    InfoFlags,
     info};

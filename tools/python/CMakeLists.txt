@@ -19,11 +19,17 @@ foreach(file IN LISTS files)
   install(FILES ${file} DESTINATION ${folder} ${component})
 endforeach()
 add_custom_target(nvvmify-python ALL DEPENDS ${copies})
-add_dependencies(nvvmify-python nvvmify-c nvvmify-command)
+add_dependencies(nvvmify-python
+  nvvmify-c nvvmify-command nvvmify-libnvvm nvvmify-plugin nvvmify-rust-linker)
 add_dependencies(nvvmify-test-depends nvvmify-python)
 
-# The command is also the worker of isolated compiles, which the library finds
-# at ../bin.
-install(TARGETS nvvmify-c nvvmify-command
+# The package is also a prefix, laid out as the build tree is, since these find
+# each other by relative paths.
+install(TARGETS nvvmify-c nvvmify-command nvvmify-plugin nvvmify-rust-linker
   LIBRARY DESTINATION nvvmify/lib ${component} NAMELINK_SKIP
   RUNTIME DESTINATION nvvmify/bin ${component})
+install(TARGETS nvvmify-libnvvm
+  LIBRARY DESTINATION nvvmify/lib/nvvmify ${component} NAMELINK_SKIP)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/nvvmify
+  DESTINATION nvvmify/share USE_SOURCE_PERMISSIONS ${component})
+install(FILES ${NVVMIFY_OTHER_LICENCES} DESTINATION nvvmify/share ${component})

@@ -24,6 +24,33 @@ HERE = Path(__file__).resolve().parent
 SOURCE = HERE / "native" if (HERE / "native").is_dir() else HERE.parent.parent
 VERSION = re.findall(r"project\(nvvmify VERSION (\S+)", (SOURCE / "CMakeLists.txt").read_text())[0]
 NAME = f"nvvmify-{VERSION}"
+# NVIDIA's wheels, in the versions that are tested. nvFatbin came with CUDA 12.4.
+EXTRAS = {
+    "cu12": [
+        *(
+            f"nvidia-{name}-cu12>=12.2,<13"
+            for name in ("cuda-nvcc", "nvjitlink", "cuda-nvrtc", "cuda-runtime", "cuda-cccl")
+        ),
+        "nvidia-nvfatbin-cu12>=12.4,<13",
+    ],
+    "cu13": [
+        f"nvidia-{name}>=13,<13.3"
+        for name in (
+            "nvvm",
+            "nvjitlink",
+            "cuda-nvrtc",
+            "cuda-runtime",
+            "cuda-cccl",
+            "cuda-crt",
+            "nvfatbin",
+        )
+    ],
+}
+REQUIREMENTS = "".join(
+    f"Provides-Extra: {extra}\n"
+    + "".join(f'Requires-Dist: {wheel}; extra == "{extra}"\n' for wheel in wheels)
+    for extra, wheels in EXTRAS.items()
+)
 METADATA = f"""\
 Metadata-Version: 2.1
 Name: nvvmify
@@ -31,7 +58,12 @@ Version: {VERSION}
 Summary: Compiles LLVM IR with NVIDIA's libNVVM, links it, and launches its kernels
 License: Apache-2.0 WITH LLVM-exception
 Requires-Python: >=3.10
-""".encode()
+{REQUIREMENTS}""".encode()
+ENTRY_POINTS = b"""\
+[console_scripts]
+nvvmify = nvvmify.__main__:main
+nvvmify-rust-linker = nvvmify.__main__:_rust_linker
+"""
 
 Settings = Mapping[str, str] | None
 
@@ -59,7 +91,7 @@ def _write_wheel(tree: Path, directory: Path) -> str:
     files = {path.relative_to(tree).as_posix(): path.read_bytes() for path in paths}
     files[f"{info}/METADATA"] = METADATA
     files[f"{info}/LICENSE.txt"] = (SOURCE / "LICENSE.txt").read_bytes()
-    files[f"{info}/entry_points.txt"] = b"[console_scripts]\nnvvmify = nvvmify.__main__:main\n"
+    files[f"{info}/entry_points.txt"] = ENTRY_POINTS
     files[f"{info}/WHEEL"] = (
         f"Wheel-Version: 1.0\nGenerator: nvvmify\nRoot-Is-Purelib: false\nTag: {tag}\n".encode()
     )
@@ -73,7 +105,8 @@ def _write_wheel(tree: Path, directory: Path) -> str:
     with zipfile.ZipFile(wheel, "w") as archive:
         for name, data in files.items():
             entry = zipfile.ZipInfo(name)
-            entry.external_attr = (0o100755 if "/bin/" in name else 0o100644) << 16
+            mode = 0o100755 if os.access(tree / name, os.X_OK) else 0o100644
+            entry.external_attr = mode << 16
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return wheel.name
 

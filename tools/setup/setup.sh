@@ -38,7 +38,7 @@ from_apt() {
 
 # One list serves building and testing, so that LLVM never changes under a build.
 install_toolchain() {
-  from_conda toolchain {llvmdev,clangxx,clang-tools,compiler-rt,lld,lit,llvm-openmp,mlir}=22.1 \
+  from_conda toolchain {llvmdev,clangxx,clang-tools,compiler-rt,lld,lit,llvm-openmp}=22.1 \
     gxx=14 sysroot_linux-64=2.28 binutils ccache cmake git make ninja pkg-config python=3.12 zlib zstd
 }
 

@@ -15,9 +15,9 @@ _LIBRARY = "lib/libnvvmify.so.1"
 
 
 def _find_prefix() -> Path:
-    """A wheel has lib and bin in the package; a build tree has them beside its python folder."""
+    """The folder of lib and bin: a wheel's package, a build tree, or a conda environment."""
     package = Path(__file__).resolve().parent
-    for prefix in (package, package.parent.parent):
+    for prefix in (package, (package / "../..").resolve(), (package / "../../../..").resolve()):
         if (prefix / _LIBRARY).exists():
             return prefix
     raise ImportError(

@@ -1,0 +1,7 @@
+# conda-forge's own settings take the place of these, where it builds the recipe.
+c_compiler: [gcc]
+c_compiler_version: ["14"]
+cxx_compiler: [gxx]
+cxx_compiler_version: ["14"]
+c_stdlib: [sysroot]
+c_stdlib_version: ["2.28"]
