@@ -26,10 +26,13 @@ from_conda() {
   [[ $conda ]] || die "this needs micromamba, mamba or conda, and none is on PATH"
   say "installing from conda-forge into $folder: $*"
   rm -rf "$folder"
-  mkdir -p "$XDG_CACHE_HOME" "$CONDA_PKGS_DIRS"
-  local log=$XDG_CACHE_HOME/conda.log
-  env MAMBA_ROOT_PREFIX="$XDG_CACHE_HOME/mamba" {CONDA,MAMBA}_REGISTER_ENVS=false \
-    "$conda" create --yes --prefix "$folder" --override-channels \
+  # conda lists each environment in its user's home. This one has just the settings.
+  local home=$XDG_CACHE_HOME/home log=$XDG_CACHE_HOME/conda.log settings
+  mkdir -p "$home" "$CONDA_PKGS_DIRS"
+  for settings in ~/.{condarc,config,mambarc,netrc}; do
+    [[ ! -e $settings ]] || ln -sfnt "$home" "$settings"
+  done
+  HOME=$home MAMBA_ROOT_PREFIX=$home "$conda" create --yes --prefix "$folder" --override-channels \
     --channel conda-forge "$@" &>"$log" || die "that failed:"$'\n'"$(tail -n 40 "$log")"
   echo "$*" >"$folder/.packages"
 }
