@@ -55,13 +55,20 @@ static Value *generate(IRBuilderBase &B, Type *T,
 static Value *reduce(IRBuilderBase &B, Intrinsic::ID ID,
                      ArrayRef<Value *> Arguments) {
   Value *Result = Arguments.size() == 2 ? Arguments.front() : nullptr;
-  unsigned Opcode = getArithmeticReductionInstruction(ID);
+  // Each of LLVM's two functions for these is undefined for the other's kinds.
+  bool IsArithmetic =
+      is_contained({Intrinsic::vector_reduce_add, Intrinsic::vector_reduce_mul,
+                    Intrinsic::vector_reduce_and, Intrinsic::vector_reduce_or,
+                    Intrinsic::vector_reduce_xor, Intrinsic::vector_reduce_fadd,
+                    Intrinsic::vector_reduce_fmul},
+                   ID);
   for (unsigned Lane : seq(lengthOf(Arguments.back()))) {
     Value *Element = elementOf(B, Arguments.back(), Lane);
     if (!Result)
       Result = Element;
-    else if (Instruction::isBinaryOp(Opcode))
-      Result = B.CreateNAryOp(Opcode, {Result, Element});
+    else if (IsArithmetic)
+      Result = B.CreateNAryOp(getArithmeticReductionInstruction(ID),
+                              {Result, Element});
     else
       Result = B.CreateBinaryIntrinsic(getMinMaxReductionIntrinsicOp(ID),
                                        Result, Element);
