@@ -19,12 +19,16 @@
 // as those of a later link can't, ours keeps its name and is weak. CUDA C++
 // can't define libm's functions, so those stay internal.
 //
+// Erratum::OwnFunctionFolded: libNVVM computes sinf(0) by the name alone, even
+// if the user has defined sinf. So such a function is marked `nobuiltin`.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Transforms/Passes.h"
 #include "Transforms/Utils/Rewrite.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -124,7 +128,18 @@ static void copyBody(Function &From, Function &To) {
   CloneFunctionBodyInto(To, From, Map, RF_None, Returns);
 }
 
+static void protectOwnFunctions(Module &M, const Context &Ctx) {
+  TargetLibraryInfoImpl Names(M.getTargetTriple());
+  for (Function &F : M)
+    if (LibFunc Known = NotLibFunc;
+        (!F.isDeclaration() || Ctx.DefinedElsewhere.contains(F.getName())) &&
+        Names.getLibFunc(F.getName(), Known))
+      F.addFnAttr(Attribute::NoBuiltin);
+}
+
 void nvvmify::supplyLibc(Module &M, Context &Ctx) {
+  if (Ctx.has(Erratum::OwnFunctionFolded))
+    protectOwnFunctions(M, Ctx);
   static constexpr StringLiteral Source =
 #include "Transforms/Module/Libc.inc"
       ;
