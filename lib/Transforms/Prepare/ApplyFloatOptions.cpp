@@ -84,6 +84,7 @@ void nvvmify::applyFloatOptions(Module &M, Context &Ctx) {
       if ((I.getOpcode() == Instruction::FDiv && Opts.PrecDiv == true) ||
           (IsSqrt && Opts.PrecSqrt == true)) {
         I.setHasApproxFunc(false);
+        I.setHasAllowReciprocal(false);
         I.setMetadata(LLVMContext::MD_fpmath, nullptr);
       }
       // libNVVM's -prec-sqrt=0 reaches llvm.sqrt only in CUDA 13.2.
