@@ -26,6 +26,11 @@ static bool isReserved(StringRef Name) {
                     "generic", "temp_param_reg"},
                    Name))
     return true;
+  // The linker's tables of functions and data.
+  if (StringRef Rest = Name;
+      (Rest.consume_front("__UFT") || Rest.consume_front("__UDT")) &&
+      is_contained({"", "_CANONICAL", "_END", "_OFFSET"}, Rest))
+    return true;
   StringRef Stem = Name.rtrim("0123456789");
   return Stem.size() != Name.size() &&
          (Stem.ends_with("_param_") || Stem.starts_with("$L__") ||

@@ -248,6 +248,10 @@ void Checker::checkAddressSpace(const Instruction &I, const Value *Pointer,
   else if (Space == ConstantSpace && Writes)
     Ctx.error(I, "device code can't store to constant memory, address space 4",
               "put the variable in global memory");
+  else if (Space == ParamSpace && Writes &&
+           I.getFunction()->getCallingConv() == CallingConv::PTX_Kernel)
+    Ctx.error(I, "a kernel can't store to its parameters, address space 101",
+              "copy the value to an alloca first");
 }
 
 void Checker::check(const Instruction &I) {
