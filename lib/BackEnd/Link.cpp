@@ -136,6 +136,26 @@ static Error linkFailure(const Step &S, const Twine &Linker, const Reply &R,
                              std::vector{std::move(D)});
 }
 
+/// A cubin without a kernel keeps its functions only if it is relocatable.
+static bool isRelocatable(Step &S, const NVJitLink &JIT,
+                          ArrayRef<const Input *> Inputs,
+                          const std::string &ArchFlag) {
+  if (S.Opts.Relocatable || !isLibrary(Inputs))
+    return S.Opts.Relocatable.value_or(false);
+  StringRef Obstacle;
+  if (!JIT.accepts({ArchFlag, "-r"}))
+    Obstacle = "that needs nvJitLink 13.0";
+  else if (errorToBool(checkRelocatable(Inputs, Errata(S.Opts))))
+    Obstacle = "nvJitLink would misplace its shared memory";
+  else
+    return true;
+  S.warn("the cubin loses its functions, as it has no kernel and can't be "
+         "relocatable: " +
+             Obstacle,
+         "keep them for a later link with --emit=ptx or --emit=ltoir");
+  return false;
+}
+
 static Expected<Reply> linkWithNVJitLink(Step &S,
                                          ArrayRef<const Input *> Inputs,
                                          Arch Target, OutputKind Output) {
@@ -155,10 +175,7 @@ static Expected<Reply> linkWithNVJitLink(Step &S,
   std::vector<std::string> Flags = nvJitLinkFlags(S.Opts, *JIT, Target, LTO);
   if (Output == OutputKind::PTX) {
     Flags.emplace_back("-ptx");
-  } else if (S.Opts.Relocatable.value_or(
-                 isLibrary(Inputs) &&
-                 !errorToBool(checkRelocatable(Inputs, Workarounds)) &&
-                 JIT->accepts({Flags.front(), "-r"}))) {
+  } else if (isRelocatable(S, *JIT, Inputs, Flags.front())) {
     if (Error E = checkRelocatable(Inputs, Workarounds))
       return E;
     Flags.emplace_back("-r");

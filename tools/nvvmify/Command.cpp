@@ -111,7 +111,12 @@ Expected<Arguments> tool::parseArguments(const Command &C,
          Name == "nvvm-option"))
       Value = Words.consume_front();
 
-    if (!IsOwn) {
+    if (Word.starts_with("-Xptxas") && Value) {
+      // nvcc's spelling takes a list.
+      for (StringRef Option : split(*Value, ','))
+        if (Error E = Args.Opts.set((Name + "=" + Option).str()))
+          return E;
+    } else if (!IsOwn) {
       if (Error E = Args.Opts.set(Value ? (Name + "=" + *Value).str() : Name))
         return E;
     } else if (TakesValue ? Value.value_or("").empty() : Value.has_value()) {

@@ -95,6 +95,9 @@ Expected<Paths> tool::clangFlags(const Options &Opts) {
     Tried += "\n    " + R.Path + " (" + R.FoundBy + ")";
     Programs = R.Path + "/bin";
     Toolkit = clangToolkit(R.Path);
+    if (Toolkit.empty() && R.IsChosen)
+      errs() << "warning: passing over " << R.Path << " (" << R.FoundBy
+             << "), which lacks ptxas, libdevice or cuRAND's headers\n";
     return !Toolkit.empty();
   });
   if (Toolkit.empty())

@@ -280,8 +280,13 @@ static Error execute(const Arguments &Args, const Request &R,
   if (Finished)
     return Finished;
   Error Downloaded = Data.download();
-  if (Args.Opts.Adapt || R.Loading.Adapt)
-    outs() << Loaded->adaptReport();
+  if (Args.Opts.Adapt || R.Loading.Adapt) {
+    std::string Report = Loaded->adaptReport();
+    if (Report.empty() && Args.last("tune"))
+      errs() << "warning: there was nothing to tune\n"
+                "  hint: compile the kernel with --adapt\n";
+    outs() << Report;
+  }
   outs().flush();
   return Downloaded;
 }

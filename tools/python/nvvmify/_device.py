@@ -68,6 +68,7 @@ def enable_core_dump(path: str | os.PathLike[str], flags: int = 0) -> None:
 
 
 def core_dump_flags() -> CoreDumpFlags:
+    """What a core dump would leave out."""
     return CoreDumpFlags(get(ctypes.c_uint, "get_core_dump_flags"))
 
 
