@@ -20,6 +20,8 @@ macro call(name, arguments...)
 end
 
 ir_type(::Type{<:Ptr}) = "ptr"
+ir_type(::Type{Bool}) = "i8"
+ir_type(::Type{Float16}) = "half"
 ir_type(::Type{Float32}) = "float"
 ir_type(::Type{Float64}) = "double"
 ir_type(T::Type{<:Base.BitInteger}) = "i$(8sizeof(T))"
