@@ -19,9 +19,6 @@ config.test_source_root = str(source / "test")
 config.test_exec_root = str(build / "test")
 
 env = config.environment
-# conda-forge keeps FileCheck and its kin in libexec.
-programs = [build / "bin", config.llvm_dir, Path(config.llvm_dir).parent / "libexec/llvm"]
-env["PATH"] = os.pathsep.join([*map(str, programs), os.environ["PATH"]])
 env["PYTHONPATH"] = str(build / "python")
 env["PYTHONDONTWRITEBYTECODE"] = "1"
 # The cache can't be made under a device, so each compile is real unless its test gives a folder.
@@ -56,7 +53,9 @@ cuda = find_cuda() or lit_config.fatal(
     "no CUDA toolkit: run tools/setup/setup.sh, or set CUDA_HOME"
 )
 env["CUDA_HOME"] = str(cuda)
-env["PATH"] += os.pathsep + str(cuda / "bin")
+# conda-forge keeps FileCheck and its kin in libexec.
+programs = [build / "bin", config.llvm_dir, Path(config.llvm_dir).parent / "libexec/llvm"]
+env["PATH"] = os.pathsep.join([*map(str, programs), str(cuda / "bin"), os.environ["PATH"]])
 # A toolkit may lack libnvfatbin, which the set-up script then takes from conda-forge.
 env["CONDA_PREFIX"] = str(deps / "cuda")
 
@@ -75,6 +74,13 @@ config.available_features.update(name for name, present in features.items() if p
 
 plugin = build / "lib/nvvmify-plugin.so"
 config_files = build / "share/nvvmify"
+clang23 = str(deps / "llvm23/bin/clang-23")
+if (toolchain := deps / "toolchain").exists():
+    # The system may have no C and C++ headers.
+    triple = "x86_64-conda-linux-gnu"
+    clang23 += (
+        f" --target={triple} --gcc-toolchain={toolchain} --sysroot={toolchain}/{triple}/sysroot"
+    )
 config.substitutions += [
     ("%opt", f"opt -load-pass-plugin={plugin}"),
     ("%plugin", str(plugin)),
@@ -86,7 +92,7 @@ config.substitutions += [
     ("%clang_config", f"clang++ --config={config_files}/clang.cfg -Wno-unknown-cuda-version"),
     ("%cuda", str(cuda)),
     ("%llvm7", str(deps / "llvm7/bin")),
-    ("%clang23", str(deps / "llvm23/bin/clang-23")),
+    ("%clang23", clang23),
     (
         "%rewrite23",
         f"{deps}/llvm23/bin/clang-23 -w --target=nvptx64-nvidia-cuda -nogpulib -xir -emit-llvm "

@@ -6,7 +6,7 @@ foreach(name scale triple)
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/Inputs/${name}.cu)
   add_custom_command(OUTPUT ${folder}/${name}.bc
     COMMAND ${LLVM_TOOLS_BINARY_DIR}/clang++ -xcuda -g -O0 -fgpu-rdc -nocudainc
-      -nocudalib --cuda-device-only --cuda-gpu-arch=sm_75
+      -nocudalib --cuda-device-only --cuda-gpu-arch=sm_75 --cuda-feature=+ptx82
       -Wno-unknown-cuda-version -c -emit-llvm ${source} -o ${folder}/${name}.bc
     DEPENDS ${source}
     VERBATIM)

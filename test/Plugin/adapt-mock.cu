@@ -5,7 +5,7 @@
 // RUN: export LD_LIBRARY_PATH=%build/prebuilt/mock-driver XDG_CACHE_HOME=%t/cache
 // DEFINE: %{clang} = %clang_config -mllvm -nvvmify-options=--adapt --offload-arch=sm_90 %s
 // DEFINE: %{host} = %{clang} --cuda-host-only -c -Xclang -fcuda-include-gpubinary -Xclang kernels.ptx
-// DEFINE: %{link} = clang++ runtime.o %build/prebuilt/mock-driver/libcuda.so.1
+// DEFINE: %{link} = clang++ runtime.o %build/prebuilt/mock-driver/libcuda.so.1 -ldl -pthread
 // RUN: %{clang} --cuda-device-only -S -o kernels.ptx && printf '\0' >> kernels.ptx
 // RUN: clang++ -c %S/Inputs/MockRuntime.cpp -o runtime.o
 // RUN: %{host} -o program.o && %{link} program.o -o program

@@ -1,6 +1,6 @@
 // An OpenCL kernel declares where its pointers point, as it does from clang alone.
 
-// DEFINE: %{clang} = clang --target=nvptx64-nvidia-nvcl -fpass-plugin=%plugin -S %s -o -
+// DEFINE: %{clang} = clang --target=nvptx64-nvidia-nvcl --cuda-path=%cuda -Wno-unknown-cuda-version -fpass-plugin=%plugin -S %s -o -
 // RUN: %{clang} -march=sm_90 -O2 | FileCheck %s
 // RUN: %{clang} -march=sm_90 -O0 | FileCheck %s
 // RUN: %{clang} -march=sm_100 -O2 | FileCheck %s

@@ -287,8 +287,16 @@ __NVVMIFY_MIN_MAX(ull, unsigned long long, unsigned long long,
 #elif defined(__cplusplus) && __has_include(<__utility/declval.h>) &&          \
     !__has_include(<__config>)
 
-// In one command with a CUDA file, plain C++ gets clang's CUDA wrappers of two
-// standard headers. One needs these macros, and the other must not see them.
+// In one command with a CUDA file, plain C++ gets clang's CUDA wrappers of three
+// standard headers. The first has device overloads, which would redefine
+// functions of GCC 14's library.
+#if __has_include(<bits/os_defines.h>)
+#define device enable_if(false, "")
+#include <bits/c++config.h>
+#undef device
+#endif
+
+// The third needs these macros, and the second must not see them.
 #include <new>
 #define __CLANG_CUDA_WRAPPERS_NEW
 #define __host__
