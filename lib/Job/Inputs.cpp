@@ -164,15 +164,21 @@ static std::vector<Input> bitcodeMembers(const Input &In) {
       expectedToOptional(object::Archive::create({In.Data, In.Name}));
   if (!Archive)
     return {};
-  std::vector<Input> Members;
+  // LLVM finds that a member is cut short only as it steps past it.
+  std::vector<object::Archive::Child> Children;
   Error E = Error::success();
   for (const object::Archive::Child &Member : (*Archive)->children(E))
+    Children.push_back(Member);
+  if (errorToBool(std::move(E)))
+    return {};
+  std::vector<Input> Members;
+  for (const object::Archive::Child &Member : Children)
     if (auto File = expectedToOptional(Member.getMemoryBufferRef());
         File && identifyBinary(File->getBuffer()) == InputKind::IR)
       Members.push_back(
           {In.Name + "(" + File->getBufferIdentifier().str() + ")",
            File->getBuffer().str(), InputKind::IR, /*Lazy=*/true});
-  return errorToBool(std::move(E)) ? std::vector<Input>() : Members;
+  return Members;
 }
 
 std::vector<Input> nvvmify::unpackBitcodeArchives(std::vector<Input> Inputs) {
